@@ -1,0 +1,1 @@
+"""Observations become cases, and cases become metrics. Nothing here does I/O or knows a format."""

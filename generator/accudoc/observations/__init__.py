@@ -1,0 +1,1 @@
+"""The one table that every loader fills and everything else reads."""

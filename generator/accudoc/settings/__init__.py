@@ -1,0 +1,1 @@
+"""accudoc.toml: what it may say, and how it is read."""
