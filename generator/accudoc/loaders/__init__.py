@@ -1,0 +1,1 @@
+"""Files become readings. A loader knows one format and computes no metric."""

@@ -1,0 +1,119 @@
+"""Chooses the table of a file that holds the results."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from accudoc.loaders.files import InputFile
+from accudoc.loaders.grids import delimited, markup, records, workbook
+from accudoc.loaders.grids.grid import Grid
+from accudoc.loaders.patterns import roles_in
+from accudoc.loaders.table.contents import read_contents
+from accudoc.loaders.table.header import possible_headers
+from accudoc.loaders.table.pairs import UnclearError
+from accudoc.loaders.table.roles import Roles, assign, find
+from accudoc.loaders.uniform import with_set_roles
+from accudoc.observations.reading import Note, Reading
+from accudoc.problems import InputError, listed, quoted, suggestion
+from accudoc.settings.schema import Source
+
+_GRIDS: dict[str, Callable[[InputFile], list[Grid]]] = {
+    **dict.fromkeys([".csv", ".tsv", ".tab"], delimited.read),
+    **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], workbook.read),
+    **dict.fromkeys([".json", ".jsonl", ".ndjson"], records.read),
+}
+_MARKUP = (".md", ".markdown", ".wiki", ".html", ".htm")
+_TEXT = (".txt", ".dat", ".data", ".prn", ".fwf")
+
+
+def recognises(file: InputFile) -> bool:
+    """Text and markup may be a log or an essay. They count as results if they hold a table of numbers."""
+    if file.suffix not in (*_MARKUP, *_TEXT) or not file.head:
+        return file.suffix in _GRIDS
+    try:
+        return any(map(_looks_like_results, _grids(file)))
+    except InputError:
+        return False
+
+
+def _looks_like_results(grid: Grid) -> bool:
+    for header in possible_headers(grid, Source()):
+        try:
+            return bool(assign(header, Source(), ""))
+        except UnclearError:
+            numeric = [c for c in header.columns if c.text and c.is_numeric and len(c.sample) > 1]
+            if len(numeric) > 1 and (grid.widths[header.body.start :] == grid.widths[header.row or 0]).mean() > 0.8:
+                return True
+    return False
+
+
+def _grids(file: InputFile) -> list[Grid]:
+    if file.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return workbook.read(file)
+    if file.suffix in _GRIDS:
+        return _GRIDS[file.suffix](file)
+    if file.suffix not in _MARKUP and file.text.lstrip().startswith(("[{", "[\n", '{"', "{\n")):
+        return records.read(file)
+    marked_up = markup.read(file)
+    is_whole = any(2 * len(grid.lines) >= file.text.count("\n") for grid in marked_up)
+    return marked_up if file.suffix in _MARKUP or is_whole else delimited.read(file) or marked_up
+
+
+def read(file: InputFile, source: Source, side: str = "") -> Reading:
+    every = _grids(file)
+    grids = [grid for grid in every if not source.sheet or roles_in(source.sheet, grid.sheet) is not None]
+    if source.sheet and not grids:
+        advice = suggestion(source.sheet, [grid.sheet for grid in every if grid.sheet])
+        raise file.refusal(None, f"there is no sheet {quoted(source.sheet)}. {advice}")
+    sources = [replace(source, set=source.set | (roles_in(source.sheet, grid.sheet) or {})) for grid in grids]
+    outcomes = [_roles(file, grid, own, side) for grid, own in zip(grids, sources, strict=True)]
+    found = [(g, s, roles) for g, s, roles in zip(grids, sources, outcomes, strict=True) if isinstance(roles, Roles)]
+    refusals = [outcome for outcome in outcomes if isinstance(outcome, InputError)]
+    if not found or (source.sheet and refusals):
+        no_table = "there is no table of results here. Give it a header and rows of numbers, or skip the file."
+        raise refusals[0] if refusals else file.refusal(None, no_table)
+    if len(found) > 1 and not source.sheet:
+        raise _several_tables(file, [grid for grid, _, _ in found])
+
+    reading = Reading()
+    for grid, own, roles in found:
+        name = f"{file.name} [{grid.sheet}]" if grid.sheet and len(every) > 1 else file.name
+        reading += with_set_roles(file, read_contents(file, name, grid, roles, own, side), own)
+    others = [
+        g.sheet or f"line {g.lines[0]}" for g, o in zip(grids, outcomes, strict=True) if isinstance(o, InputError)
+    ]
+    text = f"tables with no clear reference and estimate: {listed(others)}."
+    return reading + Reading(notes=(Note("passed over", text, file.name),) if others else ())
+
+
+def _roles(file: InputFile, grid: Grid, source: Source, side: str) -> Roles | InputError | None:
+    """The roles under the first header that gives any; else why the likeliest did not; None if there is no table."""
+    refusals = []
+    for header in possible_headers(grid, source):
+        try:
+            for name in [*source.keep, *source.drop]:
+                find(header, name)
+            if header.row is not None or source.columns:
+                return assign(header, source, side)
+        except UnclearError as error:
+            named = sum(bool(column.text) for column in header.columns)
+            refusals.append(
+                (named, int(grid.lines[header.body.start if header.row is None else header.row]), str(error))
+            )
+        else:
+            message = "this table has no header. Add one, or give positions: --column reference=2 --column estimate=3."
+            refusals.append((1, int(grid.lines[header.body.start]), message))
+    if not refusals:
+        return None
+    _, line, message = max(refusals, key=lambda refusal: (refusal[0], -refusal[1]))
+    return file.refusal(line, f"in {quoted(grid.sheet)}, {message}" if grid.sheet else message)
+
+
+def _several_tables(file: InputFile, grids: list[Grid]) -> InputError:
+    if grids[0].sheet:
+        message = (
+            f"several sheets hold results: {listed(grid.sheet for grid in grids)}. Choose one with --sheet NAME, "
+            "or let their names give a role: --sheet '{architecture}'."
+        )
+        return file.refusal(None, message)
+    spans = ", ".join(f"{grid.lines[0]}-{grid.lines[-1]}" for grid in grids[:8])
+    return file.refusal(int(grids[1].lines[0]), f"several tables hold results. Choose one with --rows: {spans}.")

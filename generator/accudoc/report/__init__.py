@@ -1,0 +1,1 @@
+"""A project's files become one report: found, read, joined, and measured."""
