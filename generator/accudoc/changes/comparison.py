@@ -1,0 +1,198 @@
+"""Compares two reports test by test. Only the cases that both have count, so dropping a hard one is no gain."""
+
+import difflib
+import math
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from accudoc.changes.configuration import OptionChange, option_changes
+from accudoc.changes.pairing import Pairing, pair_cases
+from accudoc.metrics.cases import combined_by_test
+from accudoc.metrics.columns import Sets
+from accudoc.observations import table
+from accudoc.observations.names import natural
+from accudoc.observations.rows import Rows
+from accudoc.observations.table import GROUP, TEST, Floats, Ints, Mask
+from accudoc.report.model import Report
+from accudoc.settings.schema import Settings
+
+Status = Literal["regressed", "improved", "added", "removed", "unchanged"]
+_KEYS = [*TEST, "candidate"]
+_MOVED = {(True, True): "both", (True, False): "reference", (False, True): "estimate", (False, False): None}
+
+
+@dataclass(frozen=True)
+class TestChange:
+    architecture: str
+    group: str
+    test: str
+    candidate: str
+    status: Status
+    moved: str | None
+    mape_before: float | None
+    mape_after: float | None
+    candidate_before: str | None
+    primary: bool
+    common: int  # cases that both sides have
+    lost: int  # cases that vanished, or lost a value
+    gained: int
+    identical: bool
+
+    @property
+    def delta(self) -> float:
+        return 0.0 if self.mape_before is None or self.mape_after is None else self.mape_after - self.mape_before
+
+
+class Totals(NamedTuple):
+    n: int
+    mape_before: float | None
+    mape_after: float | None
+
+
+class Rename(NamedTuple):
+    role: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Changes:
+    common: Totals
+    groups: dict[tuple[str, ...], Totals]
+    tests: list[TestChange]  # the largest change first
+    configuration: list[OptionChange]
+    renames: list[Rename]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "common": self.common._asdict(),
+            "tests": [asdict(test) for test in self.tests],
+            "configuration": [asdict(option) for option in self.configuration],
+            "renames": [rename._asdict() for rename in self.renames],
+        }
+
+    def carried_over(self) -> set[tuple[str, ...]]:
+        """The groups whose results are the same as before, value for value."""
+        different = {(test.architecture, test.group) for test in self.tests if not test.identical}
+        return self.groups.keys() - different
+
+
+@np.errstate(all="ignore")
+def compare(before: Report, after: Report, settings: Settings) -> Changes:
+    pairing = pair_cases(before, after, settings)
+    old, new = (_judged(pairing.cases.iloc[rows], settings) for rows in (pairing.before, pairing.after))
+    primary = np.zeros(len(new), bool)
+    for key, rows in Rows.of(new).by([*GROUP, "candidate"]).items():
+        primary[rows.index] = pairing.primaries[key[:2]] == key[2]
+    sizes = _error_sizes(old, new)
+    groups = {key: _totals(sizes, rows.index) for key, rows in Rows.of(new).take(primary).by(GROUP).items()}
+    tests = sorted(_tests(pairing, old, new, settings), key=_order)
+    configuration = option_changes(before.options, after.options, settings)
+    return Changes(_totals(sizes, np.flatnonzero(primary)), groups, tests, configuration, _renames(tests))
+
+
+def _judged(cases: pd.DataFrame, settings: Settings) -> pd.DataFrame:
+    return combined_by_test(cases) if settings.level == "test" else cases
+
+
+def _error_sizes(old: pd.DataFrame, new: pd.DataFrame) -> tuple[Floats, Floats]:
+    before, after = (np.abs(side["error"].to_numpy()) for side in (old, new))
+    both = ~np.isnan(before) & ~np.isnan(after)
+    return np.where(both, before, np.nan), np.where(both, after, np.nan)
+
+
+def _totals(sizes: tuple[Floats, Floats], rows: Ints) -> Totals:
+    one = Sets(np.zeros(len(rows), np.int64), 1)
+    return Totals(len(rows), *(_defined(one.mean(side[rows])[0]) for side in sizes))
+
+
+def _defined(value: Any) -> float | None:
+    return float(value) if math.isfinite(value) else None
+
+
+def _tests(pairing: Pairing, old: pd.DataFrame, new: pd.DataFrame, settings: Settings) -> list[TestChange]:
+    cases = pairing.cases
+    ids, first = table.row_ids(cases, _KEYS)
+    every, common = Sets(ids, len(first)), Sets(ids[pairing.after], len(first))
+    judged = Sets(np.unique(common.ids), len(first)) if settings.level == "test" else common
+
+    def differ(name: str) -> Mask:
+        values = cases[name].to_numpy()
+        return ~np.isclose(values[pairing.before], values[pairing.after], rtol=1e-12, atol=0, equal_nan=True)
+
+    def own_mape(side: Mask) -> Floats:
+        sets = Sets(np.unique(ids[side]), every.size) if settings.level == "test" else every.where(side)
+        return sets.mean(np.abs(_judged(cases[side], settings)["error"].to_numpy()))
+
+    sizes, shared = _error_sizes(old, new), common.count()
+    variance = sum(judged.total(side["standard_error"].to_numpy() ** 2) for side in (old, new))
+    lost_error = ~np.isnan(cases["error"].to_numpy()[pairing.before]) & np.isnan(
+        cases["error"].to_numpy()[pairing.after]
+    )
+    columns = {
+        "before": np.where(shared > 0, judged.mean(sizes[0]), own_mape(pairing.is_before)),
+        "after": np.where(shared > 0, judged.mean(sizes[1]), own_mape(~pairing.is_before)),
+        "noise": 2 * np.sqrt(variance) / np.maximum(judged.count(~np.isnan(sizes[0])), 1),
+        "had": every.count(pairing.is_before),
+        "has": every.count(~pairing.is_before),
+        "common": shared,
+        "zeroed": common.count(lost_error),
+        **{name: common.count(differ(name)) > 0 for name in ("reference", "estimate", "error")},
+    }
+    keys = Rows.of(cases).take(first).records(*_KEYS)
+    facts = (dict(zip(columns, row, strict=True)) for row in zip(*(c.tolist() for c in columns.values()), strict=True))
+    return [_change(tuple(key.values()), fact, pairing, settings.margin) for key, fact in zip(keys, facts, strict=True)]
+
+
+def _change(key: tuple[str, ...], fact: dict[str, Any], pairing: Pairing, margin: float) -> TestChange:
+    architecture, group, test, candidate = key
+    delta = fact["after"] - fact["before"]
+    status: Status = "unchanged"
+    if not fact["had"] or not fact["has"]:
+        status = "added" if fact["has"] else "removed"
+    elif fact["common"] and round(abs(delta), 9) > max(margin, fact["noise"]):
+        status = "regressed" if delta > 0 else "improved"
+    return TestChange(
+        architecture,
+        group,
+        test,
+        candidate,
+        status,
+        _MOVED[fact["reference"], fact["estimate"]],
+        _defined(fact["before"]),
+        _defined(fact["after"]),
+        candidate_before=pairing.former_names.get((architecture, group, candidate)),
+        primary=pairing.primaries[architecture, group] == candidate,
+        common=fact["common"],
+        lost=fact["had"] - fact["common"] + fact["zeroed"],
+        gained=fact["has"] - fact["common"],
+        identical=fact["had"] == fact["has"] == fact["common"]
+        and not (fact["reference"] or fact["estimate"] or fact["error"]),
+    )
+
+
+def _order(change: TestChange) -> tuple[Any, ...]:
+    rank = {"regressed": 0, "improved": 0, "removed": 1, "added": 2, "unchanged": 3}[change.status]
+    return (rank, -abs(change.delta), *map(natural, (change.architecture, change.group, change.test, change.candidate)))
+
+
+def _renames(tests: list[TestChange]) -> list[Rename]:
+    """A name that went and one that came, in the same place: alike in spelling, or in their errors."""
+    found: dict[Rename, None] = {}
+    went, came = ([t for t in tests if t.primary and t.status == status][:300] for status in ("removed", "added"))
+    for old in went:
+        scores = []
+        for new in came:
+            differing = [role for role in TEST if getattr(old, role) != getattr(new, role)]
+            if len(differing) == 1 and old.lost == new.gained:
+                rename = Rename(differing[0], getattr(old, differing[0]), getattr(new, differing[0]))
+                likeness = difflib.SequenceMatcher(None, rename.before.casefold(), rename.after.casefold()).ratio()
+                same_error = bool(old.mape_before) and math.isclose(old.mape_before or 0, new.mape_after or 0)
+                if same_error or likeness >= 0.85:
+                    scores.append((likeness + same_error, rename))
+        if scores:
+            found[max(scores)[1]] = None
+    return list(found)

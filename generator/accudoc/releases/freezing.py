@@ -1,0 +1,98 @@
+"""Writes a release whole or not at all, and takes one down."""
+
+import datetime
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from accudoc import __version__
+from accudoc.problems import InputError, quoted, refusal, suggestion
+from accudoc.releases import storage
+from accudoc.releases.archive import PROSE, open_archive, release_folders
+from accudoc.releases.manifest import MANIFEST, Manifest, check_label, checksum, name_in_project, read_manifest
+from accudoc.report.model import Report
+from accudoc.settings.project import SETTINGS, Project, keep_inside
+
+
+def check_new_label(project: Project, label: str) -> None:
+    check_label(label)
+    if taken := [folder for folder in release_folders(project) if folder.name.casefold() == label.casefold()]:
+        message = "this release exists, and is never overwritten. Choose another label, or add an erratum."
+        raise refusal(name_in_project(taken[0]), None, message)
+
+
+def freeze(project: Project, report: Report, prose: Mapping[str, Path], label: str, date: str | None) -> Manifest:
+    check_new_label(project, label)
+    if not len(report.observations) and not report.options:
+        raise refusal("data/", None, "there are no results to freeze. Put results files there.")
+    keep_inside(project.archive, project.root)
+    files = storage.files_of(report) | {PROSE + name: path.read_bytes() for name, path in prose.items()}
+    if project.settings_file.text:
+        files[SETTINGS] = project.settings_file.text.encode()
+    sequence = max((release.manifest.sequence for release in open_archive(project)), default=0) + 1
+    sums = {name: checksum(data) for name, data in sorted(files.items())}
+    manifest = Manifest(label, _date(date), sequence, _commit(project.root), __version__, files=sums)
+    files |= {MANIFEST: manifest.to_bytes(), ".gitattributes": b"* -text\n"}
+
+    project.archive.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=project.archive) as scratch:
+        for name, data in files.items():
+            _write(Path(scratch, label, name), data)
+        check_new_label(project, label)
+        Path(scratch, label).rename(project.archive / label)  # fails if another process was first
+    return manifest
+
+
+def withdraw(project: Project, label: str, reason: str) -> None:
+    folders = {folder.name: folder for folder in release_folders(project)}
+    if label not in folders:
+        raise refusal("", None, f"there is no release {quoted(label)}. {suggestion(label, folders)}")
+    if not reason.strip():
+        raise refusal("", None, "the reason is empty. Say why: it stands where the release was.")
+    folder = folders[label]
+    try:
+        manifest = read_manifest(folder)
+    except InputError:  # a damaged release can be taken down too
+        manifest = Manifest(label, _date(None), 0)
+    # The notice comes first. Whatever an interruption leaves of the data is then ignored.
+    _write(folder / ".notice", replace(manifest, withdrawn=reason.strip(), files={}).to_bytes())
+    (folder / ".notice").replace(folder / MANIFEST)
+    for path in folder.iterdir():
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        elif path.name != MANIFEST:
+            path.unlink()
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.unlink(missing_ok=True)
+    with path.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _date(given: str | None) -> str:
+    epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    try:
+        if given:
+            return datetime.date.fromisoformat(given).isoformat()
+        now = (
+            datetime.datetime.fromtimestamp(int(epoch), datetime.UTC) if epoch else datetime.datetime.now(datetime.UTC)
+        )
+    except (ValueError, OverflowError, OSError):
+        message = f"{quoted(given)} is no date. Write YYYY-MM-DD." if given else "SOURCE_DATE_EPOCH must be in seconds."
+        raise refusal("", None, message) from None
+    return now.date().isoformat()
+
+
+def _commit(root: Path) -> str | None:
+    if not shutil.which("git"):
+        return None
+    done = subprocess.run(["git", "rev-parse", "--verify", "-q", "HEAD"], cwd=root, capture_output=True, text=True)
+    return done.stdout.strip() or None

@@ -1,0 +1,95 @@
+"""A release's manifest: what it is, and the checksums that show that it is whole."""
+
+import hashlib
+import json
+import re
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from accudoc.metrics import definitions
+from accudoc.problems import InputError, Problem, quoted, refusal
+from accudoc.settings.project import files_under
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+_RESTORE = "Restore the release from version control, or take it down with `accudoc withdraw`."
+_LABEL = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9_.+-]{0,46}[A-Za-z0-9])?")
+_RESERVED = re.compile(r"current|index|index\.html|(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Manifest:
+    label: str
+    date: str
+    sequence: int  # orders the releases of one day
+    commit: str | None = None
+    accudoc: str = ""
+    format: int = FORMAT
+    metrics: int = definitions.VERSION
+    withdrawn: str = ""  # the reason
+    files: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def checksum(self) -> str:
+        return _checksum_of(asdict(self))
+
+    def to_bytes(self) -> bytes:
+        return json.dumps(asdict(self) | {"checksum": self.checksum}, indent=2).encode() + b"\n"
+
+
+def check_label(label: str) -> None:
+    if not _LABEL.fullmatch(label) or _RESERVED.fullmatch(label):
+        message = f"{quoted(label)} cannot be a label. Use up to 48 letters, digits and . _ + -, such as v1.2."
+        raise refusal("", None, message)
+
+
+def checksum(data: bytes) -> str:
+    """Text counts with LF line ends, so that a checkout on Windows leaves a release whole."""
+    return hashlib.sha256(data if b"\0" in data else data.replace(b"\r\n", b"\n")).hexdigest()
+
+
+def _checksum_of(content: dict[str, Any]) -> str:
+    return checksum(json.dumps(content, sort_keys=True).encode())
+
+
+def name_in_project(folder: Path, file: str = "") -> str:
+    return f"data/releases/{folder.name}/{file}"
+
+
+def read_manifest(folder: Path) -> Manifest:
+    name = name_in_project(folder, MANIFEST)
+    try:
+        content = json.loads((folder / MANIFEST).read_bytes())
+        if content["format"] > FORMAT or content["metrics"] > definitions.VERSION:
+            message = f"this release was written by a newer accudoc (format {content['format']}). Upgrade accudoc."
+            raise refusal(name, None, message)
+        stated = content.pop("checksum")
+        manifest = Manifest(**content)
+    except (OSError, ValueError, TypeError, KeyError, RecursionError):
+        raise refusal(name, None, f"this manifest is missing or damaged. {_RESTORE}") from None
+    if stated != _checksum_of(content):
+        raise refusal(name, None, f"this manifest was changed after the release. {_RESTORE}")
+    if manifest.label != folder.name:
+        raise refusal(name, None, f"this release is {quoted(manifest.label)}. Give its folder that name again.")
+    check_label(manifest.label)
+    return manifest
+
+
+def check_files(folder: Path, manifest: Manifest) -> None:
+    if manifest.withdrawn:
+        return
+    present = {path.relative_to(folder).as_posix(): path for path in files_under(folder, folder.resolve())}
+    faults = dict.fromkeys(present.keys() - manifest.files.keys() - {MANIFEST, "Thumbs.db"}, "was added to")
+    for name, expected in manifest.files.items():
+        if name not in present:
+            faults[name] = "is missing from"
+        elif checksum(present[name].read_bytes()) != expected:
+            faults[name] = "was changed in"
+    if faults:
+        raise InputError(
+            *(
+                Problem(name_in_project(folder, name), None, f"this file {fault} a frozen release. {_RESTORE}")
+                for name, fault in sorted(faults.items())
+            )
+        )
