@@ -1,0 +1,84 @@
+"""Commands that read results and print: stats, inspect and audit."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+from accudoc.cli.options import format_option, paths_argument, reading_options
+
+if TYPE_CHECKING:
+    from accudoc.settings.project import Project
+
+    Opener = Callable[[Sequence[str]], Project]
+
+
+@click.command()
+@paths_argument
+@click.option("--by", default="architecture,group", show_default=True, metavar="KEY,...", help="Roles or parameters.")
+@click.option("--level", type=click.Choice(["case", "test"]), help="`test` first combines each test's variants.")
+@format_option("table", "json", "csv", "markdown", "accel-sim")
+@reading_options
+def stats(opened: "Opener", paths: Sequence[str], by: str, level: Literal["case", "test"] | None, form: str) -> None:
+    """Print the metrics."""
+    from accudoc.cli import terminal
+    from accudoc.render.escaping import one_line
+    from accudoc.render.statistics import correlator_lines, statistics_table
+    from accudoc.report.assembly import load_report
+
+    report = load_report(opened(paths))
+    terminal.tell(report)
+    terminal.warn(report.warnings)
+    if form == "accel-sim":
+        click.echo("\n".join(map(one_line, correlator_lines(report, level or "test"))))
+        return
+    records = report.stats([key.strip() for key in by.split(",") if key.strip()], level)
+    if form == "json":
+        terminal.print_json(records)
+    elif form == "csv":
+        terminal.print_csv(records, records[0] if records else ())
+    else:
+        terminal.print_table(statistics_table(records), form)
+
+
+@click.command()
+@click.argument("file", type=click.Path())
+@reading_options
+def inspect(opened: "Opener", file: str) -> None:
+    """Show how a file is read, and the settings that pin that down."""
+    from accudoc.render.escaping import visible
+    from accudoc.report.inspection import inspection
+
+    click.echo(visible(inspection(opened([file]))))
+
+
+@click.command()
+@paths_argument
+@format_option("table", "json", "csv", "markdown")
+@reading_options
+def audit(opened: "Opener", paths: Sequence[str], form: str) -> None:
+    """List printed errors that do not follow from their own data."""
+    from dataclasses import asdict, fields
+
+    from accudoc.audit.findings import Finding
+    from accudoc.cli import terminal
+    from accudoc.render.audit import findings_table
+    from accudoc.report.assembly import load_audit
+
+    result = load_audit(opened(paths))
+    records = [asdict(finding) for finding in result.findings]
+    if form == "json":
+        terminal.print_json(records)
+    elif form == "csv":
+        terminal.print_csv(records, [field.name for field in fields(Finding)])
+    elif records:
+        terminal.print_table(findings_table(result.findings, len(records)), form)
+    for verdict in result.verdicts:
+        terminal.say(f"{verdict.file}: {verdict.column}: {verdict}.")
+    if not result.verdicts:
+        terminal.say("These files print no errors or summaries, so there was nothing to check.")
+    sys.exit(1 if records else 0)
+
+
+COMMANDS = (stats, inspect, audit)

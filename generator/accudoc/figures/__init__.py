@@ -1,0 +1,1 @@
+"""Figures: small immutable specs, drawn as inline SVG for the site and by matplotlib for exports."""

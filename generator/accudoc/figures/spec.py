@@ -1,0 +1,96 @@
+"""What a figure shows, whatever draws it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from accudoc.observations.table import Floats
+
+Shape = Literal["dot", "square", "diamond", "triangle", "ring", "dash", "none"]
+Point: TypeAlias = tuple[float, float]
+
+NEUTRAL = -1  # the colour of references; candidates count from 0
+SHAPES: tuple[Shape, ...] = ("dot", "square", "diamond", "triangle")
+COLOURS = 8
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    low: float
+    high: float
+    ticks: tuple[tuple[float, str], ...]
+    log: bool = False
+
+    @np.errstate(all="ignore")
+    def fractions(self, values: Floats | Sequence[float]) -> Floats:
+        """Where values lie, from 0 to 1."""
+        if self.log:
+            return (np.log(values) - np.log(self.low)) / (np.log(self.high) - np.log(self.low))
+        return (np.divide(values, 2) - self.low / 2) / (self.high / 2 - self.low / 2)
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str  # empty if the legend should not list it
+    x: Floats
+    y: Floats
+    colour: int = 0
+    shape: Shape = "dot"
+    line: Literal["", "solid", "dashed"] = ""
+    tips: Sequence[str] = ()
+    links: Sequence[str] = ()
+    x_range: tuple[Floats, Floats] | None = None  # error bars
+    y_range: tuple[Floats, Floats] | None = None
+
+
+@dataclass(frozen=True)
+class Plot:
+    title: str
+    x: Axis
+    y: Axis
+    series: Sequence[Series]
+    aspect: Literal["wide", "short", "square"] = "wide"
+    guide: Sequence[Point] = ()  # the line of no error
+    band: Sequence[Point] = ()  # the outline of the tolerance
+    band_name: str = ""
+    density: Floats | None = None  # counts on a grid over the axes, from the bottom left, if there are many points
+    caption: str = ""
+
+    kind = "plot"
+
+
+class Bar(NamedTuple):
+    label: str
+    value: float
+    text: str
+    link: str = ""
+    grade: str = ""
+
+
+@dataclass(frozen=True)
+class Bars:
+    title: str
+    bars: Sequence[Bar]
+    limit: float | None = None  # the tolerance
+    caption: str = ""
+
+    kind = "bars"
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    title: str
+    x_label: str
+    y_label: str
+    columns: Sequence[str]
+    rows: Sequence[str]
+    errors: Floats  # a row for each of `rows`
+    caption: str = ""
+
+    kind = "heat"
+
+
+Figure: TypeAlias = Plot | Bars | HeatMap

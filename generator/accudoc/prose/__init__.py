@@ -1,0 +1,1 @@
+"""Markdown with live numbers, figures, tables, links and claims."""

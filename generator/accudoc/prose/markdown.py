@@ -1,0 +1,52 @@
+"""The Markdown dialect: GitHub's, with mathematics as MathML and code highlighted, so that pages need no script."""
+
+import re
+from functools import cache
+from typing import Any
+from xml.etree.ElementTree import tostring
+
+from markdown_it import MarkdownIt
+from markupsafe import escape
+from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.anchors import anchors_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.gfm import gfm_plugin
+
+
+@cache
+def dialect() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"highlight": _highlighted})
+    parser.use(gfm_plugin).use(admon_plugin)
+    parser.use(anchors_plugin, max_level=6, slug_func=_slug, permalink=True, permalinkSymbol="#")
+    # As on GitHub, "$5 and $10" is no formula.
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True, renderer=_mathematics)
+    return parser
+
+
+def _slug(title: str) -> str:
+    return re.sub(r"[^\w\- ]", "", re.sub("\ue000\\d+\ue001", "", title).strip().lower()).replace(" ", "-")
+
+
+def _highlighted(code: str, language: str, attributes: str) -> str:
+    from pygments import highlight
+    from pygments.formatters import HtmlFormatter
+    from pygments.lexers import get_lexer_by_name
+    from pygments.util import ClassNotFound
+
+    try:
+        return highlight(code, get_lexer_by_name(language, stripnl=False), HtmlFormatter(nowrap=True))
+    except ClassNotFound:
+        return ""
+
+
+def _mathematics(source: str, options: dict[str, Any]) -> str:
+    from latex2mathml.converter import convert_to_element
+
+    try:
+        element = convert_to_element(source.strip("`"), display="block" if options["display_mode"] else "inline")
+    except Exception:  # the converter has no common class for its errors; GitHub shows the source too
+        return f"<code>{escape(source)}</code>"
+    for part in element.iter():
+        part.attrib.pop("href", None)
+    # The converter writes symbols as character references within text, which must survive the escaping.
+    return re.sub(r"&amp;(#x[0-9A-Fa-f]+;)", r"&\1", tostring(element, encoding="unicode"))

@@ -1,0 +1,78 @@
+"""How numbers are printed. What is undefined is a dash, never 0, nan or inf."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import TypeGuard
+
+from accudoc.metrics.definitions import METRICS
+
+DASH = "–"
+MINUS = "−"
+
+
+def is_defined(value: float | None) -> TypeGuard[float]:
+    return value is not None and math.isfinite(value)
+
+
+def percent(value: float | None, sign: str = "") -> str:
+    if not is_defined(value):
+        return DASH
+    text = f"{value:{sign},.2f}" if abs(value) < 1e9 else _scientific(value, 2)
+    return "0.00%" if text in ("-0.00", "+0.00") else text.replace("-", MINUS) + "%"
+
+
+def signed(value: float | None) -> str:
+    return percent(value, "+")
+
+
+def count(value: float | None) -> str:
+    return f"{int(value):,}" if is_defined(value) else DASH
+
+
+def ratio(value: float | None) -> str:
+    if not is_defined(value):
+        return DASH
+    return f"{value:,.3f}".replace("-", MINUS) if 0.01 <= abs(value) < 1e6 or not value else _scientific(value, 2)
+
+
+def correlation(value: float | None) -> str:
+    return f"{value:.4f}".replace("-", MINUS) if is_defined(value) else DASH
+
+
+def number(value: float | None) -> str:
+    """One value, with about six digits."""
+    if not is_defined(value):
+        return DASH
+    if value and not 1e-4 <= abs(value) < 1e15:
+        return _scientific(value, 3)
+    return (f"{value:,.6g}" if abs(value) < 1e5 else f"{value:,.0f}").replace("-", MINUS)
+
+
+def number_format(values: Iterable[float]) -> Callable[[float | None], str]:
+    """One format for a column, so that decimal points line up: five digits for the smallest, if it has them."""
+    sizes = [abs(value) for value in values if math.isfinite(value) and value]
+    least, most = min(sizes, default=1.0), max(sizes, default=1.0)
+    if least < 1e-5 or most >= 1e15 or (least < 1 and most / least > 1e9):
+        return lambda value: _scientific(value, 3) if is_defined(value) else DASH
+    wanted = max(4 - math.floor(math.log10(least)), 0)
+    exact = (d for d in range(max(wanted, 2) + 1) if all(math.isclose(round(s, d), s, rel_tol=1e-13) for s in sizes))
+    decimals = next(exact, wanted)
+    return lambda value: f"{value:,.{decimals}f}".replace("-", MINUS) if is_defined(value) else DASH
+
+
+def _scientific(value: float, decimals: int) -> str:
+    digits, _, power = f"{value:.{decimals}e}".partition("e")
+    return f"{digits}e{int(power)}".replace("-", MINUS) if value else "0"
+
+
+_BY_KIND: dict[str, Callable[[float | None], str]] = {
+    "count": count,
+    "percent": percent,
+    "signed": signed,
+    "ratio": ratio,
+    "correlation": correlation,
+}
+
+
+def metric(name: str, value: float | None) -> str:
+    return _BY_KIND[METRICS[name].kind](value)

@@ -1,0 +1,28 @@
+"""Names and orders variants by the parameters that vary among them."""
+
+from accudoc.observations.names import natural
+from accudoc.observations.rows import Rows
+from accudoc.observations.table import DEFAULT, PARAMETER
+
+
+def parameter_name(column: str) -> str:
+    return column.removeprefix(PARAMETER)
+
+
+def variant_labels(rows: Rows, varying: list[str]) -> list[str]:
+    if len(varying) == 1:
+        return list(rows[varying[0]].tolist())
+    named = [[f"{parameter_name(name)}={value}" if value else "" for value in rows[name].tolist()] for name in varying]
+    return [", ".join(filter(None, parts)) for parts in zip(*named, strict=True)] if named else [""] * len(rows)
+
+
+def case_labels(rows: Rows, varying: list[str]) -> list[str]:
+    """The test and the variant."""
+    pairs = zip(rows["test"].tolist(), variant_labels(rows, varying), strict=True)
+    return [" · ".join(part for part in pair if part not in ("", DEFAULT)) or "the case" for pair in pairs]
+
+
+def in_order(rows: Rows, varying: list[str]) -> Rows:
+    for name in reversed(varying):
+        rows = rows.sorted_by(name, natural)
+    return rows

@@ -1,0 +1,1 @@
+"""The site: a map from each address to something that can render itself."""

@@ -1,0 +1,157 @@
+"""The output folder. A build deletes only what a build wrote, and changes nothing until all is rendered."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from accudoc.problems import listed, refusal
+from accudoc.site.fingerprints import digest
+
+LIST = ".accudoc-files"  # what builds wrote here
+CACHE = ".accudoc-cache"  # may be deleted at any moment
+_LOCK = ".accudoc-lock"
+_STAGE = ".accudoc-stage"
+_HEADER = "# Written by accudoc, which deletes only the files listed here."
+_HARMLESS = {".git", ".gitkeep", ".gitignore", ".DS_Store", ".nojekyll", _LOCK, _STAGE, CACHE}
+_PATIENCE = 600  # seconds to wait for another build
+
+
+@dataclass(frozen=True)
+class Output:
+    folder: Path
+    owned: frozenset[str] | None  # None if the list is damaged: then nothing is deleted
+
+    @property
+    def stage(self) -> Path:
+        return self.folder / _STAGE
+
+    def holds(self, path: str, content: bytes) -> bool:
+        return (self.owned is None or path in self.owned) and self.read(path) == content
+
+    def read(self, path: str) -> bytes | None:
+        try:
+            return (self.folder / on_disk(path)).read_bytes()
+        except OSError:
+            return None
+
+    def cache(self) -> dict[str, Any]:
+        stated, _, content = (self.read(CACHE) or b"").partition(b"\n")
+        return dict(json.loads(content)) if stated == digest([content]).encode() and self.owned is not None else {}
+
+    def commit(self, paths: list[str], staged: Mapping[str, Path], cache: Mapping[str, Any] | None = None) -> int:
+        """Moves the staged files into place and prunes the rest. Returns how many files were removed."""
+        stale = sorted((self.owned or set()) - set(paths))
+        self._check(staged, stale)
+        if staged:
+            self._keep(LIST, _listing([*paths, *stale]))  # first, so that an interrupted build still owns its files
+        for path in stale:
+            self._remove(self.folder / on_disk(path))
+        for folder in sorted({path.rpartition("/")[0] for path in staged}):
+            (self.folder / on_disk(folder)).mkdir(parents=True, exist_ok=True)
+        for path, source in staged.items():
+            source.replace(self.folder / on_disk(path))
+        self._keep(LIST, _listing(paths))
+        if cache is not None:
+            content = json.dumps(cache).encode()
+            self._keep(CACHE, digest([content]).encode() + b"\n" + content)
+        return len(stale)
+
+    def _check(self, staged: Mapping[str, Path], stale: list[str]) -> None:
+        for folder in {path.rpartition("/")[0] for path in [*staged, *stale]}:
+            if os.path.realpath(target := self.folder / on_disk(folder)) != str(target):
+                raise refusal(target, None, "this folder of the output is a link. Remove it.")
+        if self.owned is not None:
+            leaving = {path.casefold() for path in stale} | {
+                str(p).casefold() for path in stale for p in PurePosixPath(path).parents
+            }
+            new = (path for path in staged if path not in self.owned and path.casefold() not in leaving)
+            if foreign := [path for path in new if os.path.lexists(self.folder / on_disk(path))]:
+                raise refusal(
+                    self.folder,
+                    None,
+                    f"accudoc did not write {listed(foreign)}, and will not overwrite it. Move it away.",
+                )
+
+    def _remove(self, file: Path) -> None:
+        with suppress(FileNotFoundError, NotADirectoryError, IsADirectoryError):
+            file.unlink()
+        with suppress(OSError):
+            while (file := file.parent) != self.folder:
+                file.rmdir()
+
+    def _keep(self, name: str, content: bytes) -> None:
+        if self.read(name) != content:
+            (self.stage / name).write_bytes(content)
+            (self.stage / name).replace(self.folder / name)
+
+
+def on_disk(path: str) -> str:
+    """A path as this system spells its UTF-8, which differs under the C locale."""
+    return path if path.isascii() else os.fsdecode(path.encode())
+
+
+def _listing(paths: list[str]) -> bytes:
+    lines = "".join(f"{json.dumps(path)}\n" for path in sorted(set(paths)))
+    return f"{_HEADER} {digest([lines.encode()])}\n{lines}".encode()
+
+
+def _owned(folder: Path) -> frozenset[str] | None:
+    if not (folder / LIST).is_file():
+        return frozenset()
+    data = (folder / LIST).read_bytes().replace(b"\r\n", b"\n")
+    with suppress(ValueError, TypeError):
+        paths = [json.loads(line) for line in data.split(b"\n")[1:-1]]
+        if data == _listing(paths) and all(map(is_plain_path, paths)):
+            return frozenset(paths)
+    return None
+
+
+def is_plain_path(path: object) -> bool:
+    """Relative, and with no part that climbs or is hidden."""
+    parts = path.replace("\\", "/").split("/") if isinstance(path, str) and "\0" not in path else [""]
+    return all(part and not part.startswith(".") for part in parts) and not Path(*parts).anchor
+
+
+@contextmanager
+def open_output(folder: Path, may_share: bool = False) -> Iterator[Output]:
+    """`may_share` allows other files in a new folder, such as the pages of a wiki. None is overwritten."""
+    folder, is_new = Path(os.path.realpath(folder)), not folder.exists()
+    if not is_new and not may_share and not (folder / LIST).exists():
+        # Listed first, then looked at again: another build may have started meanwhile.
+        if (foreign := sorted({path.name for path in folder.iterdir()} - _HARMLESS)) and not (folder / LIST).exists():
+            message = (
+                f"this folder holds files that accudoc did not write: {listed(foreign, 3)}. Choose another with -o."
+            )
+            raise refusal(folder, None, message)
+    folder.mkdir(parents=True, exist_ok=True)
+    if (folder / _LOCK).is_symlink():
+        (folder / _LOCK).unlink()
+    try:
+        with FileLock(folder / _LOCK, timeout=_PATIENCE):
+            output = Output(folder, _owned(folder))
+            _clear(output.stage)
+            output.stage.mkdir()
+            try:
+                yield output
+            finally:
+                _clear(output.stage)
+    except Timeout:
+        raise refusal(folder, None, "another build is writing here. Wait for it, or stop it.") from None
+    finally:
+        if is_new and not (folder / LIST).exists():
+            with suppress(OSError):
+                (folder / _LOCK).unlink(missing_ok=True)
+                folder.rmdir()
+
+
+def _clear(stage: Path) -> None:
+    if stage.is_symlink() or stage.is_file():
+        stage.unlink()
+    shutil.rmtree(stage, ignore_errors=True)

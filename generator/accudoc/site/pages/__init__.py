@@ -1,0 +1,1 @@
+"""What each kind of page says. The theme decides how it looks."""

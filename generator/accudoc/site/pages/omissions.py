@@ -1,0 +1,84 @@
+"""What a group or test leaves out, and what the audit found in its source."""
+
+from accudoc.metrics.cases import LEFT_OUT, MISSING
+from accudoc.observations.rows import Rows
+from accudoc.problems import counted
+from accudoc.render.audit import findings_table
+from accudoc.render.tables import Cell, Heading, Table
+from accudoc.render.variants import case_labels
+from accudoc.site.outline import MOST_ROWS, Key
+from accudoc.site.pages.content import Block, Folded, Section, Text
+from accudoc.site.results import Record, Results
+
+_OPEN_UP_TO = 8
+
+
+def why_no_error(case: Record) -> str:
+    if case["state"] == LEFT_OUT:
+        return f"excluded: {case['left_out']}"
+    if case["state"] == MISSING:
+        lacking = [side for side in ("reference", "estimate") if case[side] != case[side]]
+        return str(case["remark"] or f"no {' and no '.join(lacking) or 'finite value'}")
+    return "zero reference" if case["reference"] == 0 else ""
+
+
+def folded_if_long(summary: str, table: Table) -> Block:
+    return Folded(summary, [table]) if len(table.rows) > _OPEN_UP_TO else table
+
+
+def left_out(results: Results, key: Key, candidate: str) -> Section | None:
+    cases = results.cases(key).where(candidate=candidate)
+    unused = cases.take((cases["state"] == MISSING) | (cases["state"] == LEFT_OUT))
+    runs = results.runs(key).where(candidate=candidate)
+    failed = runs.take((runs["remark"] != "") & (runs["run"] != ""))
+    if not len(unused) and not len(failed):
+        return None
+    shown = unused.take(slice(MOST_ROWS))
+    rows = [
+        [Cell(label, results.outline.link((*key[:2], case["test"]))), Cell(why_no_error(case)), source_cell(case)]
+        for label, case in zip(case_labels(shown, cases.varying_parameters()), shown.records(), strict=True)
+    ]
+    download = results.outline.nodes[key[:2]].folder + "data.csv"
+    table = Table(
+        "Cases with no error",
+        [Heading("Case"), Heading("Why"), Heading("Source")],
+        rows,
+        len(unused) - len(shown),
+        download,
+    )
+    blocks: list[Block] = []
+    if len(failed):
+        tests = ", ".join(failed.distinct("test")[:10])
+        blocks.append(
+            Text(f"{counted(len(failed), 'run has', 'runs have')} no value, in {tests}: {failed['remark'][0]}.")
+        )
+    if rows:
+        blocks += [
+            Text(f"The figures above do not cover {counted(len(unused), 'case')}."),
+            folded_if_long("List them", table),
+        ]
+    return Section("left-out", "Left out", blocks)
+
+
+def source_cell(row: Record) -> Cell:
+    reference = f"reference: {row['reference_file']}:{row['reference_line']}" if row["reference_file"] else ""
+    return Cell(f"{row['file']}:{row['line']}", note=reference)
+
+
+def audit_of(results: Results, runs: Rows) -> Section | None:
+    audit = results.report.audit
+    if not audit.findings:
+        return None
+    lines = set(zip(runs["file"].tolist(), runs["line"].tolist(), strict=True))
+    files = {file for file, _ in lines}
+    of_summaries = {verdict.file for verdict in audit.verdicts if verdict.column == "summary"} & files
+    findings = [f for f in audit.findings if (f.file, f.line) in lines or (f.file in of_summaries and f.is_summary)]
+    if not findings:
+        return None
+    columns = {(finding.file, "summary" if finding.is_summary else finding.column) for finding in findings}
+    verdicts = [Text(f"In all of {v.file}, {v.column}: {v}.") for v in audit.verdicts if (v.file, v.column) in columns]
+    lead = f"Here the source prints {counted(len(findings), 'figure')} that its own data does not support."
+    table = folded_if_long("List them", findings_table(findings, MOST_ROWS))
+    return Section(
+        "audit", "Audit of the source", [Text(f"{lead} This page's errors do not rest on them."), *verdicts, table]
+    )

@@ -1,0 +1,126 @@
+"""The answer at the top of a page: a plain sentence, the main figures, and where they come from."""
+
+import numpy as np
+
+from accudoc.metrics.cases import PAIRED
+from accudoc.metrics.summary import exceeds
+from accudoc.observations.names import line_ranges, natural
+from accudoc.observations.rows import Rows
+from accudoc.observations.table import DEFAULT, Mask
+from accudoc.problems import counted
+from accudoc.render import numbers
+from accudoc.render.tables import Cell
+from accudoc.render.variants import case_labels, variant_labels
+from accudoc.site.outline import Key
+from accudoc.site.pages.content import Tile
+from accudoc.site.results import Record, Results
+
+_MOST_NAMED = 4
+
+
+def sentence(results: Results, key: Key, metrics: Record) -> str:
+    name = metrics["candidate"]
+    cases = results.judged(key).where(candidate=name)
+    errors = cases.take(~np.isnan(cases["error"]))
+    if not len(errors):
+        cause = "every reference is zero" if metrics["zero_reference"] else "no case has both values"
+        return f"There is no error to give: {cause}."
+    inside = int((~exceeds(errors["error"], results.tolerance(key[1]))).sum())
+    if len(errors) == 1:
+        share = f"The one case is {'within' if inside else 'beyond'}"
+    else:
+        share = (
+            f"All {inside:,} cases are within"
+            if inside == len(errors) > 2
+            else f"{inside:,} of {len(errors):,} cases {'is' if inside == 1 else 'are'} within"
+        )
+    worst, varying = errors.worst("error", 1), cases.varying_parameters()
+    label = (case_labels if len(key) == 2 else variant_labels)(worst, varying)[0]
+    size = (numbers.signed if worst["signed"][0] else numbers.percent)(worst["error"][0])
+    agreeing = int(within_uncertainty(cases).sum())
+    parts = [
+        f"{share} {results.tolerance_name(key[1])}.",
+        _steady_factor(cases, metrics)
+        or _direction("The estimate" if name == DEFAULT or len(name) > 24 else name, metrics),
+        f"The worst is {label}, at {size}." if len(errors) > 1 and metrics["max_ape"] != 0 else "",
+        f"{counted(agreeing, 'case lies', 'cases lie')} within the reference's own uncertainty." if agreeing else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def within_uncertainty(cases: Rows) -> Mask:
+    low, high, estimate = cases["reference_low"], cases["reference_high"], cases["estimate"]
+    return np.asarray((low < high) & (low <= estimate) & (estimate <= high))
+
+
+def _direction(subject: str, metrics: Record) -> str:
+    if not numbers.is_defined(bias := metrics["bias"]):
+        return "The source reports errors without a sign." if metrics["reported"] else ""
+    if abs(bias) < 0.005 or abs(bias) < metrics["mape"] / 3:
+        return f"{subject} runs neither high nor low."
+    return f"{subject} runs {'high' if bias > 0 else 'low'}, by {numbers.percent(abs(bias))} on average."
+
+
+def _steady_factor(cases: Rows, metrics: Record) -> str:
+    if not numbers.is_defined(factor := metrics["factor"]) or 1 / 1.05 < factor < 1.05:
+        return ""
+    pairs = cases.where(state=PAIRED)
+    if len(pairs) < 3 or (pairs["reference"] <= 0).any() or (pairs["estimate"] <= 0).any():
+        return ""
+    logs = np.log(pairs["estimate"]) - np.log(pairs["reference"])
+    if logs.std() > min(0.15 * abs(logs.mean()), 0.1):
+        return ""
+    return f"The estimate is steadily {numbers.ratio(factor)} times the reference, which suggests a missing constant."
+
+
+def coverage(metrics: Record) -> str:
+    """What an error does not rest on."""
+    parts = {"excluded": "missing", "left_out": "excluded", "zero_reference": "with zero reference"}
+    return ", ".join(f"{metrics[name]:,} {words}" for name, words in parts.items() if metrics[name])
+
+
+def tiles(results: Results, group: str, metrics: Record) -> list[Tile]:
+    is_reported = 0 < metrics["reported"] == metrics["n"]
+    note = "as reported" if is_reported else f"median {numbers.percent(metrics['median_ape'])}"
+    sides = f"{numbers.count(metrics['under'])} under, {numbers.count(metrics['over'])} over"
+    return [
+        Tile("MAPE", numbers.percent(metrics["mape"]), note, results.grade(group, metrics["mape"]), "mape"),
+        Tile(
+            "Bias", numbers.signed(metrics["bias"]), sides if numbers.is_defined(metrics["under"]) else "", "", "bias"
+        ),
+        Tile("Worst case", numbers.percent(metrics["max_ape"]), "", "", "max_ape"),
+        Tile("Cases", numbers.count(metrics["n"]), coverage(metrics) or "none missing", "", "n"),
+    ]
+
+
+def provenance(results: Results, key: Key, candidate: str) -> list[tuple[str, Cell]]:
+    runs = results.runs(key).where(candidate=candidate)
+    scales = [numbers.number(scale) for scale in np.unique(runs["scale"]).tolist()]
+    dates = sorted(filter(None, runs.distinct("date")), key=natural)
+    means_of = [count for count in runs.distinct("mean_of") if count]
+    facts = {
+        "Candidate": "" if candidate == DEFAULT else candidate,
+        "Unit": results.unit(key),
+        "Version": _some(list(filter(None, runs.distinct("version")))),
+        "Measured": " to ".join(dict.fromkeys([*dates[:1], *dates[-1:]])),
+        "Scaling factor": _some(scales) if scales != ["1"] or (len(key) == 3 and not runs["sweep"].all()) else "",
+        "Runs": f"the source gives means of {_some(list(map(str, means_of)))}" if means_of else "",
+        "Level": "each test's variants are combined" if results.report.settings.level == "test" else "",
+        "Source": _places(runs, "file", "line"),
+        "Reference": _places(runs, "reference_file", "reference_line"),
+    }
+    download = Cell("CSV", results.outline.nodes[key[:2]].folder + "data.csv")
+    return [*((name, Cell(text)) for name, text in facts.items() if text), ("Data", download)]
+
+
+def _some(texts: list[str]) -> str:
+    return ", ".join(texts[:_MOST_NAMED]) + (
+        f" and {len(texts) - _MOST_NAMED:,} more" if len(texts) > _MOST_NAMED else ""
+    )
+
+
+def _places(runs: Rows, file: str, line: str) -> str:
+    files = {name: rows for name, rows in runs.split(file).items() if name}
+    if len(files) > _MOST_NAMED or sum(map(len, files)) > 240:
+        return counted(len(files), "file")
+    return "; ".join(f"{name}:{line_ranges(rows[line].tolist(), 5)}" for name, rows in files.items())

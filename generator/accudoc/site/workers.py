@@ -1,0 +1,67 @@
+"""Runs one function over many items in a pool of processes."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+from accudoc.problems import refusal
+
+Progress = Callable[[str, int, int], None]  # a task's name, the items done, and their total
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_work: Callable[[Any], Any]  # set once in each worker, so that the data it needs is sent once
+
+
+def silent(task: str, done: int, total: int) -> None:
+    pass
+
+
+def default_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, 8)
+
+
+def in_parallel(work: Callable[[Item], Result], items: Sequence[Item], jobs: int, batch: int) -> Iterator[Result]:
+    """Results in order. A few items, which would not repay starting a pool, are done in this process."""
+    jobs = min(jobs, len(items) // (2 * batch))
+    if jobs < 2:
+        yield from map(work, items)
+        return
+    # Forked workers share the loaded data. macOS and Windows cannot fork, and get it pickled.
+    method = multiprocessing.get_start_method(allow_none=True) or ("fork" if sys.platform == "linux" else "spawn")
+    gc.freeze()  # a worker's collector would otherwise touch, and so copy, every shared page
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context(method), _start, (work,))
+    try:
+        yield from pool.map(_run, items, chunksize=batch)
+    except BrokenProcessPool:
+        message = "a worker process was killed, perhaps for lack of memory. Run the command again, or with --jobs 1."
+        raise refusal("", None, message) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+        gc.unfreeze()
+
+
+def _start(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """An orphan would hold the output's lock for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run(item: Any) -> Any:
+    return _work(item)

@@ -1,0 +1,90 @@
+// Search over names and prose. The index is a classic script, loaded on first use, so it works from disk.
+(() => {
+  const input = document.querySelector(".search input");
+  const list = document.getElementById("s-found");
+  if (!input) return;
+  const root = document.documentElement.dataset.root;
+  const MOST = 20;
+  let entries = null;
+  let selected = 0;
+
+  function load() {
+    const script = document.createElement("script");
+    script.src = `${root}assets/search.js`;
+    script.onload = () => {
+      entries = window.accudocIndex.map(([title, place, link, text]) => ({
+        title, place, link, text, folded: [title, place, text].map((part) => part.toLowerCase()),
+      }));
+      show();
+    };
+    document.head.append(script);
+  }
+
+  function score({ folded: [title, place, text] }, words) {
+    let total = 0;
+    for (const word of words) {
+      const points = title === word ? 10 : title.startsWith(word) ? 6 : title.includes(word) ? 4
+        : place.includes(word) ? 2 : text.includes(word) ? 1 : 0;
+      if (!points) return 0;
+      total += points;
+    }
+    return total - place.length / 1000;
+  }
+
+  function option(entry, index, words) {
+    const link = Object.assign(document.createElement("a"), {
+      href: root + entry.link, id: `s-found-${index}`, role: "option", textContent: entry.title, tabIndex: -1,
+    });
+    const at = Math.max(...words.map((word) => entry.folded[2].indexOf(word)));
+    const excerpt = at < 0 ? "" : `${at > 40 ? "…" : ""}${entry.text.slice(Math.max(at - 40, 0), at + 90)}`;
+    const detail = [entry.place, excerpt].filter(Boolean).join(" · ");
+    link.append(Object.assign(document.createElement("small"), { textContent: detail }));
+    return link;
+  }
+
+  function show() {
+    const words = input.value.toLowerCase().split(/[\s/]+/).filter(Boolean);
+    open(Boolean(entries && words.length));
+    if (list.hidden) return;
+    const found = entries.map((entry) => [score(entry, words), entry]).filter(([points]) => points > 0);
+    found.sort((a, b) => b[0] - a[0]);
+    list.replaceChildren(...found.slice(0, MOST).map(([, entry], index) => option(entry, index, words)));
+    if (!found.length) {
+      list.append(Object.assign(document.createElement("div"), { role: "option", textContent: "Nothing found" }));
+    }
+    select(0);
+  }
+
+  function open(isOpen) {
+    list.hidden = !isOpen;
+    input.ariaExpanded = String(isOpen);
+    if (!isOpen) input.removeAttribute("aria-activedescendant");
+  }
+
+  function select(index) {
+    const options = [...list.children];
+    selected = (index + options.length) % options.length;
+    options.forEach((each, place) => (each.ariaSelected = String(place === selected)));
+    input.setAttribute("aria-activedescendant", options[selected].id);
+    options[selected].scrollIntoView({ block: "nearest" });
+  }
+
+  input.addEventListener("focus", load, { once: true });
+  input.addEventListener("input", show);
+  input.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") input.blur(), open(false);
+    if (list.hidden) return;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) event.preventDefault(), select(selected + step);
+    if (event.key === "Enter") list.children[selected].click();
+  });
+  document.addEventListener("keydown", (event) => {
+    const isTyping = event.target.matches("input, textarea");
+    if ((event.key === "/" && !isTyping) || (event.key === "k" && (event.ctrlKey || event.metaKey))) {
+      event.preventDefault();
+      input.select();
+      input.focus();
+    }
+  });
+  document.addEventListener("click", (event) => event.target === input || open(false));
+})();
