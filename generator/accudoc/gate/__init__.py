@@ -1,0 +1,1 @@
+"""`accudoc check`: tolerances, claims, regressions and coverage."""

@@ -1,0 +1,1 @@
+"""`accudoc serve`: renders each page when it is asked for, and reloads the browser after a change."""
