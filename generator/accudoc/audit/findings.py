@@ -105,7 +105,7 @@ def _column(column: PrintedErrors) -> tuple[list[Finding], Verdict]:
             float(signed[row]),
             pattern if explained[row] else "does not follow from its reference and estimate",
         )
-        for row in np.flatnonzero(wrong)
+        for row in np.flatnonzero(wrong).tolist()
     ]
     shared = f"{explained.sum():,} of them are {pattern}" if pattern else ""
     return findings, Verdict(column.file, column.column, int(checked.sum()), len(findings), name, shared)

@@ -121,7 +121,8 @@ def _tests(pairing: Pairing, old: pd.DataFrame, new: pd.DataFrame, settings: Set
 
     def differ(name: str) -> Mask:
         values = cases[name].to_numpy()
-        return ~np.isclose(values[pairing.before], values[pairing.after], rtol=1e-12, atol=0, equal_nan=True)
+        same: Mask = np.isclose(values[pairing.before], values[pairing.after], rtol=1e-12, atol=0, equal_nan=True)
+        return ~same
 
     def own_mape(side: Mask) -> Floats:
         sets = Sets(np.unique(ids[side]), every.size) if settings.level == "test" else every.where(side)

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from accudoc.cli.options import format_option, paths_argument, project, reading_options
+from accudoc.cli.options import Opener, format_option, paths_argument, project, reading_options, resolved
 
 if TYPE_CHECKING:
-    from accudoc.cli.results import Opener
     from accudoc.report.model import Report
 
 
@@ -59,7 +58,7 @@ def verify() -> None:
     sys.exit(1 if problems else 0)
 
 
-def _report(opened: "Opener", name: str) -> "Report":
+def _report(opened: Opener, name: str) -> "Report":
     """`current`, a release's label, or a path to results, to a project or to a release."""
     from accudoc.cli import terminal
     from accudoc.releases.archive import find_release, open_archive, open_release
@@ -83,7 +82,7 @@ def _report(opened: "Opener", name: str) -> "Report":
 @click.argument("after", metavar="B")
 @format_option("table", "json", "csv", "markdown")
 @reading_options
-def diff(opened: "Opener", before: str, after: str, form: str) -> None:
+def diff(opened: Opener, before: str, after: str, form: str) -> None:
     """Say what changed from A to B: each a label, `current` or a path."""
     from dataclasses import fields
 
@@ -117,7 +116,7 @@ def diff(opened: "Opener", before: str, after: str, form: str) -> None:
 @click.option("--junit", type=click.Path(path_type=Path), metavar="FILE", help="Also write JUnit XML.")
 @format_option("table", "json", "markdown")
 @reading_options
-def check(opened: "Opener", paths: Sequence[str], against: str | None, junit: Path | None, form: str) -> None:
+def check(opened: Opener, paths: Sequence[str], against: str | None, junit: Path | None, form: str) -> None:
     """Fail on a group beyond its tolerance, a false claim, or a regression."""
     from accudoc.cli import terminal
     from accudoc.gate import summary
@@ -131,7 +130,7 @@ def check(opened: "Opener", paths: Sequence[str], against: str | None, junit: Pa
         terminal.say(f"The latest release is {against}." if against else "There is no release to compare with yet.")
     outcome = run_checks(site, _report(opened, against) if against else None)
     if junit:
-        target = site.project.root / junit
+        target = resolved(junit)
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(summary.as_junit(outcome))
     if form == "json":

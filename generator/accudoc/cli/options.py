@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import click
 
@@ -11,6 +11,11 @@ if TYPE_CHECKING:
     from accudoc.settings.project import Project
 
 Command = Callable[..., None]
+
+
+class Opener(Protocol):
+    def __call__(self, paths: Sequence[str], read_settings: bool = True) -> "Project": ...
+
 
 _OPTIONS = [
     click.option("--column", "columns", multiple=True, metavar="ROLE=NAME", help="A header, or a position from 1."),
@@ -39,20 +44,21 @@ def reading_options(command: Command) -> Command:
         command(opened=functools.partial(_opened, given), **arguments)
 
     for option in reversed(_OPTIONS):
-        run = option(run)  # type: ignore[assignment]
+        run = option(run)
     return run
 
 
-def _opened(given: dict[str, Any], paths: Sequence[str]) -> "Project":
-    from accudoc.settings.project import open_project
+def _opened(given: dict[str, Any], paths: Sequence[str], read_settings: bool = True) -> "Project":
+    from accudoc.settings.project import locate_project, open_project
     from accudoc.settings.schema import Source
 
     lists = {name: _pairs(name, given[name]) for name in ("columns", "set", "keep", "drop")}
     if twice := [role for role, values in lists["set"].items() if len(values) > 1]:
         raise click.UsageError(f"--set gives {twice[0]} twice.")
     single = {role: values[0] for role, values in lists["set"].items()}
-    options = Source(**given | lists | {"set": single, "decimal": given["decimal"] or ""})
-    return open_project(folder(), paths, options)
+    given = given | lists | {"set": single, "decimal": given["decimal"] or ""}
+    options = Source(**given)
+    return (open_project if read_settings else locate_project)(folder(), paths, options)
 
 
 def _pairs(option: str, texts: Sequence[str]) -> dict[str, tuple[str, ...]]:
@@ -69,6 +75,11 @@ def folder() -> Path:
     """What -C names: a project's folder, or its settings file."""
     path: Path = click.get_current_context().obj
     return path
+
+
+def resolved(path: Path) -> Path:
+    """Paths on the command line are relative to -C, as with git."""
+    return (folder().parent if folder().is_file() else folder()).resolve() / path
 
 
 def project() -> "Project":

@@ -1,17 +1,12 @@
 """Commands that read results and print: stats, inspect and audit."""
 
 import sys
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Sequence
+from typing import Literal
 
 import click
 
-from accudoc.cli.options import format_option, paths_argument, reading_options
-
-if TYPE_CHECKING:
-    from accudoc.settings.project import Project
-
-    Opener = Callable[[Sequence[str]], Project]
+from accudoc.cli.options import Opener, format_option, paths_argument, reading_options
 
 
 @click.command()
@@ -20,7 +15,7 @@ if TYPE_CHECKING:
 @click.option("--level", type=click.Choice(["case", "test"]), help="`test` first combines each test's variants.")
 @format_option("table", "json", "csv", "markdown", "accel-sim")
 @reading_options
-def stats(opened: "Opener", paths: Sequence[str], by: str, level: Literal["case", "test"] | None, form: str) -> None:
+def stats(opened: Opener, paths: Sequence[str], by: str, level: Literal["case", "test"] | None, form: str) -> None:
     """Print the metrics."""
     from accudoc.cli import terminal
     from accudoc.render.escaping import one_line
@@ -45,7 +40,7 @@ def stats(opened: "Opener", paths: Sequence[str], by: str, level: Literal["case"
 @click.command()
 @click.argument("file", type=click.Path())
 @reading_options
-def inspect(opened: "Opener", file: str) -> None:
+def inspect(opened: Opener, file: str) -> None:
     """Show how a file is read, and the settings that pin that down."""
     from accudoc.render.escaping import visible
     from accudoc.report.inspection import inspection
@@ -57,7 +52,7 @@ def inspect(opened: "Opener", file: str) -> None:
 @paths_argument
 @format_option("table", "json", "csv", "markdown")
 @reading_options
-def audit(opened: "Opener", paths: Sequence[str], form: str) -> None:
+def audit(opened: Opener, paths: Sequence[str], form: str) -> None:
     """List printed errors that do not follow from their own data."""
     from dataclasses import asdict, fields
 

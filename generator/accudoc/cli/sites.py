@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from accudoc.cli.options import folder, paths_argument, project, reading_options
+from accudoc.cli.options import Opener, folder, paths_argument, project, reading_options, resolved
 
 if TYPE_CHECKING:
-    from accudoc.cli.results import Opener
     from accudoc.settings.project import Project
     from accudoc.site.site import Site
 
@@ -46,9 +45,7 @@ def _checked_site(opened: "Project", strict: bool) -> "Site":
     terminal.tell(site.current.report)
     terminal.warn(warnings := site.warnings())
     if strict and warnings:
-        terminal.say(
-            f"A strict build allows no warning, and this one has {counted(len(warnings), 'warning')}. Nothing was written."
-        )
+        terminal.say(f"A strict build fails on {counted(len(warnings), 'warning')}. Nothing was written.")
         sys.exit(1)
     return site
 
@@ -59,14 +56,14 @@ def _checked_site(opened: "Project", strict: bool) -> "Site":
 @click.option("--strict", is_flag=True, help="Fail on false claims and broken links.")
 @_jobs_option
 @reading_options
-def build(opened: "Opener", paths: Sequence[str], output: Path | None, strict: bool, jobs: int | None) -> None:
+def build(opened: Opener, paths: Sequence[str], output: Path | None, strict: bool, jobs: int | None) -> None:
     """Write the site."""
     from accudoc.cli import terminal
     from accudoc.problems import counted
     from accudoc.site.building import build_site, output_folder
 
     own = opened(paths)
-    target = output_folder(own, output and folder_of_arguments() / output)
+    target = output_folder(own, output and resolved(output))
     site = _checked_site(own, strict)
     with terminal.progress_bar() as progress:
         built = build_site(site, target, jobs, progress)
@@ -76,11 +73,6 @@ def build(opened: "Opener", paths: Sequence[str], output: Path | None, strict: b
         terminal.say(f"audit: {counted(findings, 'printed figure')} without support in the data. See `accudoc audit`.")
     terminal.say(f"{counted(len(built.paths), 'file')}: {built.written:,} written, {built.removed:,} removed.")
     click.echo(built.folder / "index.html")
-
-
-def folder_of_arguments() -> Path:
-    """Paths on the command line are relative to -C, as with git."""
-    return (folder().parent if folder().is_file() else folder()).resolve()
 
 
 @click.command()
@@ -93,7 +85,7 @@ def folder_of_arguments() -> Path:
 @click.option("--poll", is_flag=True, help="Look for changes by polling, as network disks need.")
 @reading_options
 def serve(
-    opened: "Opener", paths: Sequence[str], port: int | None, host: str, allow_host: Sequence[str], poll: bool
+    opened: Opener, paths: Sequence[str], port: int | None, host: str, allow_host: Sequence[str], poll: bool
 ) -> None:
     """Preview the site while you edit."""
     from accudoc.preview.server import serve as run
@@ -102,7 +94,7 @@ def serve(
         click.echo(address)
         click.echo("Watching for changes. Ctrl-C stops.", err=True)
 
-    run(opened(paths, read_settings=False), host, port, allow_host, poll, announce)  # type: ignore[call-arg]
+    run(opened(paths, read_settings=False), host, port, allow_host, poll, announce)
 
 
 @click.command()
@@ -146,14 +138,14 @@ def export(kind: str, output: Path, label: str, flavor: Literal["github", "gitla
     from accudoc.site.building import output_folder
 
     own = project()
-    target = output_folder(own, folder_of_arguments() / output)
+    target = output_folder(own, resolved(output))
     site = _checked_site(own, strict=False)
     edition = site.volume(label).edition
     with terminal.progress_bar() as progress:
         if kind == "zip":
             bundle.write_zip(site, label, target, jobs, progress)
         else:
-            files = wiki.wiki_files(edition, flavor) if kind == "wiki" else latex.latex_files(edition)
+            files = wiki.wiki_files(edition, flavor, target) if kind == "wiki" else latex.latex_files(edition)
             folders.write_folder(files, target, jobs, progress)
     click.echo(target)
 

@@ -135,7 +135,8 @@ def _heat(figure: HeatMap) -> dict[str, Any]:
             "colour": "c1" if error > 0 else "c0",
             "strength": round(0.6 * abs(error) / (strongest or 1), 2),
             "text": signed(error).removesuffix("%"),
-            "tip": f"{figure.y_label}={figure.rows[row]}, {figure.x_label}={figure.columns[column]}\nerror {signed(error)}",
+            "tip": f"{figure.y_label}={figure.rows[row]}, {figure.x_label}={figure.columns[column]}\n"
+            f"error {signed(error)}",
         }
         for row, errors in enumerate(figure.errors.tolist())
         for column, error in enumerate(errors)

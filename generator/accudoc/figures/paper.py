@@ -81,9 +81,11 @@ def _series(axes: Axes, plot: Plot, series: Series) -> Any:
     colour = "#555555" if series.colour == NEUTRAL else _PALETTE[series.colour % len(_PALETTE)]
     x, y, size = plot.x.fractions(series.x), plot.y.fractions(series.y), matplotlib.rcParams["font.size"]
     if series.x_range is not None:
-        axes.hlines(y, *map(plot.x.fractions, series.x_range), color=colour, linewidth=0.6)  # type: ignore[call-arg, misc]
+        left, right = map(plot.x.fractions, series.x_range)
+        axes.hlines(y, left, right, color=colour, linewidth=0.6)
     if series.y_range is not None:
-        axes.vlines(x, *map(plot.y.fractions, series.y_range), color=colour, linewidth=0.6)  # type: ignore[call-arg, misc]
+        low, high = map(plot.y.fractions, series.y_range)
+        axes.vlines(x, low, high, color=colour, linewidth=0.6)
     is_open = series.shape in ("ring", "dash")
     return axes.plot(
         x,

@@ -1,5 +1,6 @@
 """What a figure shows, whatever draws it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
@@ -28,7 +29,9 @@ class Axis:
     def fractions(self, values: Floats | Sequence[float]) -> Floats:
         """Where values lie, from 0 to 1."""
         if self.log:
-            return (np.log(values) - np.log(self.low)) / (np.log(self.high) - np.log(self.low))
+            return (np.log(np.asarray(values, dtype=float)) - math.log(self.low)) / (
+                math.log(self.high) - math.log(self.low)
+            )
         return (np.divide(values, 2) - self.low / 2) / (self.high / 2 - self.low / 2)
 
 

@@ -24,8 +24,10 @@ def with_set_roles(file: InputFile, reading: Reading, source: Source) -> Reading
         options=tuple(replace(o, architecture=architecture or o.architecture) for o in reading.options),
         notes=tuple(
             replace(
-                note, **{role: source.set[role] for role in table.GROUP if role in source.set and getattr(note, role)}
-            )  # type: ignore[arg-type]
+                note,
+                architecture=note.architecture and (architecture or note.architecture),
+                group=note.group and source.set.get("group", note.group),
+            )
             for note in reading.notes
         ),
     )

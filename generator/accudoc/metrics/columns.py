@@ -42,13 +42,13 @@ class Sets:
         ordered = np.append(values[self.order(np.argsort(values))], np.nan)  # NaN sorts last in each set
         starts = self.starts()
         low, high = (np.where(count > 0, starts + middle // 2, -1) for middle in (count - 1, count))
-        return ordered[low] / 2 + ordered[high] / 2
+        return np.asarray(ordered[low] / 2 + ordered[high] / 2)
 
     def relative_standard_error(self, values: Floats, around: Floats) -> Floats:
         """The standard error of each set's mean, as a fraction of `around`."""
         count = self.count(~np.isnan(values))
         deviation = (values - self.mean(values)[self.ids]) / around[self.ids]
-        return np.sqrt(self.total(deviation**2) / (count - 1) / count)
+        return np.asarray(np.sqrt(self.total(deviation**2) / (count - 1) / count))
 
     def starts(self) -> Ints:
         """Where each set begins once the rows are sorted by set."""
@@ -63,4 +63,5 @@ class Sets:
 
 def power_of_two(magnitude: Floats) -> Floats:
     """A divisor that brings values near 1 without rounding them, so that sums and squares cannot overflow."""
-    return np.ldexp(1.0, np.frexp(np.where(np.isfinite(magnitude), magnitude, 1.0))[1] - 1)
+    exponents = np.frexp(np.where(np.isfinite(magnitude), magnitude, 1.0))[1]
+    return np.asarray(np.ldexp(1.0, exponents - 1))

@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
-from jinja2.sandbox import SandboxedEnvironment, SecurityError
+from jinja2.exceptions import SecurityError
+from jinja2.sandbox import SandboxedEnvironment
 
 from accudoc.problems import InputError, quoted, suggestion
 from accudoc.render import numbers

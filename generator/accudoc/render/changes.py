@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import get_args
 
-from accudoc.changes.comparison import Changes, Rename, TestChange
+from accudoc.changes.comparison import Changes, Rename, Status, TestChange
 from accudoc.changes.configuration import OptionChange
 from accudoc.observations.table import place
 from accudoc.problems import counted
@@ -14,22 +15,17 @@ _GRADES = {"improved": "good", "regressed": "bad"}
 
 
 def headline(changes: Changes) -> str:
-    tally = Counter(test.status for test in changes.tests if test.primary)
+    tally, common = Counter(test.status for test in changes.tests if test.primary), changes.common
+    tests = ", ".join(f"{tally[status]:,} {status}" for status in get_args(Status) if tally[status])
+    movement = f"from {percent(common.mape_before)} to {percent(common.mape_after)}"
     parts = [
-        f"{tally[status]:,} {status}"
-        for status in ("improved", "regressed", "added", "removed", "unchanged")
-        if tally[status]
-    ]  # type: ignore[index]
-    common = changes.common
-    totals = f"On the {counted(common.n, 'case')} that both have, the MAPE went from {percent(common.mape_before)} to {percent(common.mape_after)}."
-    options = (
-        f" {counted(len(changes.configuration), 'configuration option')} changed." if changes.configuration else ""
-    )
-    return (
-        (totals if common.n else "The two have no case in common.")
-        + (f" Tests: {', '.join(parts)}." if parts else "")
-        + options
-    )
+        f"On the {counted(common.n, 'case')} that both have, the MAPE went {movement}."
+        if common.n
+        else "The two have no case in common.",
+        f"Tests: {tests}." if tests else "",
+        f"{counted(len(changes.configuration), 'configuration option')} changed." if changes.configuration else "",
+    ]
+    return " ".join(filter(None, parts))
 
 
 def notable(changes: Changes) -> list[TestChange]:

@@ -56,7 +56,7 @@ def _contents(reading: Reading) -> Iterator[str]:
     rows = table.concat(reading.tables)
     used = len(rows[["file", "line"]].drop_duplicates())
     aside = sum(note.rows for note in reading.notes if note.kind == "set aside")
-    yield f"\n{counted(used + aside, 'row')} read: {used:,} used, {aside:,} set aside. {counted(len(rows), 'observation')}."
+    yield f"\n{counted(used + aside, 'row')} read: {used:,} used, {aside:,} set aside."
     for role in [*table.NAMED_ROLES, "unit", *table.parameters(rows), "run"]:
         if names := [name for name in rows[role].unique() if name not in ("", table.DEFAULT)]:
             yield f"  {role.removeprefix(table.PARAMETER):<15} {listed(names, 6)}"

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from accudoc.loaders import formats
 from accudoc.observations.reading import Note, Reading
@@ -31,7 +32,7 @@ def read_all(inputs: list[Input], memo: Memo | None = None) -> list[Loaded]:
                 reading = Reading(notes=(Note("passed over", "it holds no results.", file.name),))
             else:
                 partners = [replace(reference.file) for reference in item.references]
-                read = lambda: formats.read(loader, file, item.source, partners)  # noqa: B023, E731
+                read = partial(formats.read, loader, file, item.source, partners)
                 reading = _remembered(memo, replace(item, file=file), read) if loader == "table" else read()
             loaded.append(Loaded(item, loader, reading))
             if loader == "table":  # several sources may share one table of references

@@ -51,7 +51,14 @@ class Project:
 
 
 def open_project(folder: Path, paths: Sequence[str] = (), options: Source | None = None) -> Project:
-    """`folder` may also be a settings file. A single path that is itself a project opens that project."""
+    return locate_project(folder, paths, options).reopened()
+
+
+def locate_project(folder: Path, paths: Sequence[str] = (), options: Source | None = None) -> Project:
+    """Leaves the settings unread.
+
+    `folder` may also be a settings file. A single path that is itself a project opens that project.
+    """
     if len(paths) == 1 and (folder / paths[0] / SETTINGS).is_file():
         folder, paths = folder / paths[0], ()
     if not folder.exists():
@@ -61,7 +68,7 @@ def open_project(folder: Path, paths: Sequence[str] = (), options: Source | None
     if problems := [Problem("", None, message) for source in checked for _, message in source_faults(source)]:
         raise InputError(*problems)
     root, name = (folder.parent, folder.name) if folder.is_file() else (folder, SETTINGS)
-    return Project(root.resolve(), Settings(), SettingsFile(name), tuple(paths), options).reopened()
+    return Project(root.resolve(), Settings(), SettingsFile(name), tuple(paths), options)
 
 
 def text_of(data: bytes) -> str:
@@ -93,6 +100,11 @@ def keep_inside(path: Path, *folders: Path) -> None:
     )
 
 
+def is_scratch(name: str) -> bool:
+    """Editors and spreadsheets leave lock and backup files beside what they have open."""
+    return name.startswith((".", "~$")) or name.endswith("~") or name[0] == name[-1] == "#"
+
+
 def files_under(folder: Path, *allowed: Path) -> list[Path]:
     """Every visible file below a folder, in a fixed order. Links must stay within the allowed folders."""
     found: list[Path] = []
@@ -103,8 +115,7 @@ def files_under(folder: Path, *allowed: Path) -> list[Path]:
         if (real := current.resolve()) in above:
             continue
         for path in current.iterdir():
-            # Editors and spreadsheets leave lock and backup files beside what they have open.
-            if path.name.startswith((".", "~$", "#")) or path.name.endswith("~"):
+            if is_scratch(path.name):
                 continue
             if path.is_symlink():
                 keep_inside(path, *allowed)

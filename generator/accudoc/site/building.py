@@ -8,7 +8,7 @@ from typing import Any
 
 from accudoc.problems import refusal
 from accudoc.settings.project import Project, keep_inside
-from accudoc.site.fingerprints import digest, fingerprints
+from accudoc.site.fingerprints import fingerprints
 from accudoc.site.output import Output, open_output
 from accudoc.site.site import Site
 from accudoc.site.workers import Progress, default_jobs, in_parallel, silent
@@ -57,14 +57,8 @@ def build_site(site: Site, folder: Path, jobs: int | None = None, progress: Prog
 
 
 def _paths(site: Site, label: str) -> list[str]:
-    """Also computes what all pages share, so that workers inherit it instead of each computing it again."""
     volume = site.volume(label)
-    edition = volume.edition
-    volume.documents()
-    deepest = max(edition.outline.pages.values(), key=lambda node: len(node.key))
-    for key in {deepest.key[:2], deepest.key}:
-        volume.render(edition.outline.link(key))
-    return [edition.prefix + path for path in volume.paths()] + ([] if label else site.shared_paths())
+    return [volume.edition.prefix + path for path in volume.prepared_paths()] + ([] if label else site.shared_paths())
 
 
 def _checksum(content: bytes) -> str:
@@ -77,8 +71,4 @@ def _is_intact(output: Output, files: dict[str, str]) -> bool:
 
 def _render(site: Site, output: Output, path: str) -> tuple[str, Path | None]:
     content = site.render(path)
-    if output.holds(path, content):
-        return _checksum(content), None
-    file = output.stage / digest([path])
-    file.write_bytes(content)
-    return _checksum(content), file
+    return _checksum(content), output.staged(path, content)

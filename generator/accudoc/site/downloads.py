@@ -79,6 +79,7 @@ def metrics_json(edition: Edition) -> str:
     content = {
         "format": 1,
         "release": edition.release.label if edition.release else None,
+        "checksum": edition.release.manifest.checksum if edition.release else None,
         "level": report.settings.level,
         "groups": records(Rows.of(report.group_metrics), table.GROUP),
         "tests": records(Rows.of(report.test_metrics).take(slice(_MOST_TESTS)), table.TEST),

@@ -25,6 +25,7 @@ class Edition:
     current_prose: dict[str, Path]
     errata: dict[str, Path]  # by label
     has_test_pages: bool = True
+    stands_alone: bool = False  # a release outside its site, which has no other report to link to
 
     @property
     def report(self) -> Report:
@@ -44,12 +45,12 @@ class Edition:
 
     @property
     def prefix(self) -> str:
-        return f"releases/{self.release.label}/" if self.release else ""
+        return f"releases/{self.release.label}/" if self.release and not self.stands_alone else ""
 
     @property
     def top(self) -> str:
         """From this report's root to the site's."""
-        return "../../" if self.release else ""
+        return "../../" if self.release and not self.stands_alone else ""
 
     @cached_property
     def writings(self) -> Writings:

@@ -89,7 +89,8 @@ class _Live:
         if (block := make(results, key)) is None:
             raise NotInDataError("these results have no values to draw. Use table().")
         root = self.root + ("" if release is None else self.edition.top + edition.prefix)
-        return Markup(edition.theme.render("excerpt.html", block=block, root=root, geometry=geometry).strip())
+        html = edition.theme.render("excerpt.html", block=block, root=root, geometry=geometry).strip()
+        return Markup(re.sub(r"</?a\b[^>]*>", "", html) if release is not None and self.edition.stands_alone else html)
 
     def link_by_name(self, name: str) -> tuple[str, str]:
         outline, writings = self.edition.outline, self.edition.writings
@@ -105,6 +106,8 @@ class _Live:
         raise NotInDataError(f"there is no page {quoted(name)}. {suggestion(name, filter(None, known))}")
 
     def _generated(self, name: str) -> str:
+        if name.partition("/")[0] == "releases" and (self.edition.stands_alone or not self.edition.shelf.releases):
+            return ""
         if path := self.edition.writings.generated_page(name):
             return self.root + (self.edition.top if name == "releases" else "") + path
         for prefix, root in dict.fromkeys([(self.edition.prefix, self.root), ("", self.root + self.edition.top)]):

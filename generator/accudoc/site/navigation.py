@@ -37,7 +37,7 @@ def sidebar(edition: Edition, path: str, key: Key) -> list[tuple[str, list[Entry
         Entry("Groups", GROUPS) if outline.across else None,
         Entry("Configurations", configurations.PATH) if edition.report.options else None,
         Entry("What changed", changes.PATH) if edition.history.earlier else None,
-        Entry("Releases", edition.top + RELEASES) if edition.shelf.releases else None,
+        Entry("Releases", edition.top + RELEASES) if edition.shelf.releases and not edition.stands_alone else None,
         Entry("Sources", "sources.html"),
         Entry("Metrics", "metrics.html"),
     ]
@@ -74,7 +74,7 @@ def breadcrumbs(edition: Edition, key: Key) -> list[Entry]:
 def versions(edition: Edition, path: str, key: Key) -> list[Entry]:
     """The same place in the other reports, or the nearest that they have."""
     shelf, own = edition.shelf, edition.release
-    if not shelf.frozen:
+    if not shelf.frozen or edition.stands_alone:
         return []
     newest = shelf.frozen[::-1]
     entries = []

@@ -32,8 +32,13 @@ class Output:
     def stage(self) -> Path:
         return self.folder / _STAGE
 
-    def holds(self, path: str, content: bytes) -> bool:
-        return (self.owned is None or path in self.owned) and self.read(path) == content
+    def staged(self, path: str, content: bytes) -> Path | None:
+        """Puts a file aside until the commit; None if the folder has it already."""
+        if (self.owned is None or path in self.owned) and self.read(path) == content:
+            return None
+        file = self.stage / digest([path])
+        file.write_bytes(content)
+        return file
 
     def read(self, path: str) -> bytes | None:
         try:
@@ -102,10 +107,12 @@ def _listing(paths: list[str]) -> bytes:
     return f"{_HEADER} {digest([lines.encode()])}\n{lines}".encode()
 
 
-def _owned(folder: Path) -> frozenset[str] | None:
-    if not (folder / LIST).is_file():
-        return frozenset()
-    data = (folder / LIST).read_bytes().replace(b"\r\n", b"\n")
+def owned_in(folder: Path) -> frozenset[str] | None:
+    return listed_in((folder / LIST).read_bytes()) if (folder / LIST).is_file() else frozenset()
+
+
+def listed_in(data: bytes) -> frozenset[str] | None:
+    data = data.replace(b"\r\n", b"\n")
     with suppress(ValueError, TypeError):
         paths = [json.loads(line) for line in data.split(b"\n")[1:-1]]
         if data == _listing(paths) and all(map(is_plain_path, paths)):
@@ -123,19 +130,16 @@ def is_plain_path(path: object) -> bool:
 def open_output(folder: Path, may_share: bool = False) -> Iterator[Output]:
     """`may_share` allows other files in a new folder, such as the pages of a wiki. None is overwritten."""
     folder, is_new = Path(os.path.realpath(folder)), not folder.exists()
-    if not is_new and not may_share and not (folder / LIST).exists():
-        # Listed first, then looked at again: another build may have started meanwhile.
-        if (foreign := sorted({path.name for path in folder.iterdir()} - _HARMLESS)) and not (folder / LIST).exists():
-            message = (
-                f"this folder holds files that accudoc did not write: {listed(foreign, 3)}. Choose another with -o."
-            )
-            raise refusal(folder, None, message)
+    foreign = [] if is_new or may_share else sorted({path.name for path in folder.iterdir()} - _HARMLESS)
+    if foreign and not (folder / LIST).exists():
+        message = f"this folder holds files that accudoc did not write: {listed(foreign, 3)}. Choose another with -o."
+        raise refusal(folder, None, message)
     folder.mkdir(parents=True, exist_ok=True)
     if (folder / _LOCK).is_symlink():
         (folder / _LOCK).unlink()
     try:
         with FileLock(folder / _LOCK, timeout=_PATIENCE):
-            output = Output(folder, _owned(folder))
+            output = Output(folder, owned_in(folder))
             _clear(output.stage)
             output.stage.mkdir()
             try:

@@ -90,6 +90,12 @@ class Volume:
         _check_distinct(generated, [*written.items(), *((name, f"site_src/{name}") for name in writings.copies)])
         return [*self._files, *self._pages, *of_groups, *outline.pages]
 
+    def prepared_paths(self) -> list[str]:
+        """Also computes what all pages share, so that workers inherit it and do not each compute it again."""
+        self.documents()
+        self.render(max(self.edition.outline.pages, key=lambda path: path.count("/")))
+        return self.paths()
+
     def render(self, path: str) -> bytes:
         content = maker() if (maker := self._files.get(path) or self._of_group(path)) else self._html(path)
         return content.encode() if isinstance(content, str) else content
@@ -105,7 +111,7 @@ class Volume:
         else:
             page = _PAGES[len(node.key) - 1](edition, node.key) if node.key else overview.home_page(edition)
         file, erratum = self.prose_on(path), self._erratum
-        url = edition.project.settings.url.rstrip("/")
+        url = "" if edition.stands_alone else edition.project.settings.url.rstrip("/")
         variables: dict[str, Any] = {
             "site": edition.report.settings,
             "page": page,
@@ -138,7 +144,8 @@ class Volume:
         settings = self.edition.project.settings
         if not file or not settings.repository or self.edition.release:
             return ""
-        return f"{settings.repository.rstrip('/').removesuffix('.git')}/{settings.edit_path.strip('/')}/{quote(file.cited)}"
+        repository = settings.repository.rstrip("/").removesuffix(".git")
+        return f"{repository}/{settings.edit_path.strip('/')}/{quote(file.cited)}"
 
     def document(self, file: ProseFile, path: str) -> "Document":
         from accudoc.site.live import document_of  # Markdown is imported only by sites that have some
@@ -149,7 +156,7 @@ class Volume:
 
     def documents(self) -> dict[str, "Document"]:
         """All prose, by the path of its page. An erratum stands under the empty path."""
-        writings, problems, found = self.edition.writings, Problems(), {}
+        writings, problems, found = self.edition.writings, Problems(), dict[str, "Document"]()
         for path, file in {**writings.introductions, **writings.pages, "": self._erratum}.items():
             with problems.gathering():
                 found |= {path: self.document(file, path)} if file else {}

@@ -72,13 +72,13 @@ def read(file: InputFile, source: Source) -> Reading:
 
 
 def _heading_text(line: str) -> str:
-    return markup.plain_text(re.sub(r"</?(?:h\d|a|b|br)\b[^>]*>|^\s*[#=]+|\s[#=]+\s*$", "", line))
+    return markup.plain_text(re.sub(r"(?<!\\)</?(?:h\d|a|b|br)\b[^>]*>|^\s*[#=]+|\s[#=]+\s*$", "", line))
 
 
 def _sections(file: InputFile) -> Iterator[_Section]:
     section = None
     for number, line in file.lines():
-        if "Verification of" in line and "|" not in line[:2] and "](" not in line:
+        if "Verification of" in line and "|" not in line[:2] and not re.search(r"(?<!\\)\]\(", line):
             if heading := _HEADING.search(_heading_text(line)):
                 section = _Section(number, heading[1].strip(), heading[2].strip())
                 yield section
@@ -115,7 +115,7 @@ def _records(
         shared |= {table.PRINTED + header[index]: cells[index] for index in named}
         for name in candidates:
             own = {
-                "candidate": name,
+                "candidate": table.DEFAULT if name == "Estimate" else name,
                 "primary": name == section.hints.get("primary", "LIKWID"),
                 "reference": number_at(file, line, cells[place[reference, "Avg"]]),
                 "estimate": number_at(file, line, cells[place[name, "Avg"]]),

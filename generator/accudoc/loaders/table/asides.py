@@ -23,7 +23,10 @@ SUMMARY = "a summary of the rows above"
 REPEATED_HEADER = "the header again"
 BLANK = ""
 
-_SURE = "average|averages|avg|mean|geomean|gmean|geo[ .-]*mean|(?:geometric|arithmetic|harmonic) mean|(?:grand |sub-?)?totals?|overall|mape|summary"
+_SURE = (
+    "average|averages|avg|mean|geomean|gmean|geo[ .-]*mean|(?:geometric|arithmetic|harmonic) mean|"
+    "(?:grand |sub-?)?totals?|overall|mape|summary"
+)
 _ALSO_A_NAME = (
     "sum|min|max|minimum|maximum|median|std|stdev|stddev|standard ?dev(?:iation)?|all|count|mae|rmse|correlation"
 )
@@ -50,7 +53,7 @@ class Body:
     @cached_property
     def filled(self) -> Ints:
         """How many values each row has."""
-        return np.sum([~np.isnan(values) for values in self.values.values()], axis=0, dtype=np.int64)
+        return np.asarray(np.sum([~np.isnan(values) for values in self.values.values()], axis=0))
 
     def texts(self, row: int) -> list[str]:
         return [text for cell in self.cells[row] if (text := " ".join(cell.split()))]
@@ -119,7 +122,11 @@ def _summaries(body: Body, taken: Mask) -> Iterator[tuple[str, int]]:
         label = label_of(body.texts(row))
         is_partial = keyless[row] > usual_keyless or body.filled[row] < len(body.values)
         is_sure = label is not None and label["sure"] and not label["more"]
-        if (row > last and body.keys and (is_sure or (label and is_partial))) or (row > last and _restates(body, row, ordinary)) or (label and (label["sure"] or row > last) and is_partial):
+        if (
+            (row > last and body.keys and (is_sure or (label and is_partial)))
+            or (row > last and _restates(body, row, ordinary))
+            or (label and (label["sure"] or row > last) and is_partial)
+        ):
             yield SUMMARY, row
 
 

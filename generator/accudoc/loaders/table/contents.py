@@ -94,9 +94,9 @@ def _key_columns(roles: Roles, cells: keys.Cells, values: Values, rows: Mask) ->
         parameters = keys.settle_parameters(roles, cells, {column: cells[column] for column in roles.spare}, unused)
     cells = cells | unused
     for column in parameters:
-        if column.heading.joined == "model" and "candidate" not in roles.keys:
-            if _tells_candidates(column, roles, parameters, cells, values, rows):
-                roles = replace(roles, keys=roles.keys | {"candidate": column})
+        may_name_tools = column.heading.joined == "model" and "candidate" not in roles.keys
+        if may_name_tools and _tells_candidates(column, roles, parameters, cells, values, rows):
+            roles = replace(roles, keys=roles.keys | {"candidate": column})
     parameters = [column for column in parameters if column not in roles.keys.values()]
     left = [column for column in [*roles.spare, *roles.unused] if column not in [*parameters, *roles.keys.values()]]
     suspects = [

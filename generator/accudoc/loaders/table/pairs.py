@@ -103,7 +103,7 @@ def one_sided(side: str, named: Sequence[Column], free: Sequence[Column]) -> lis
 
 
 def _side(free: Sequence[Column], side: frozenset[str]) -> list[Column]:
-    """Numeric columns that name this side and no other. `sim_error` is a decoy, unless `real_error` stands beside it."""
+    """Numeric columns that name this side alone. `sim_error` is a decoy, unless `real_error` stands beside it."""
     others = words.SIDES - side - (frozenset() if side is words.MEASURED else words.MEASURED)
     subjects = [column.heading.subject for column in free if column.heading.has(others | words.MEASURED - side)]
     return [

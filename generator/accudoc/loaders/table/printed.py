@@ -29,7 +29,7 @@ def printed_figures(
 ) -> Iterator[PrintedErrors | PrintedSummary]:
     for pair in body.roles.pairs:
         if pair.error and pair.reference and pair.estimate:
-            errors, references, estimates = (body.cells[rows, c.index] for c in (pair.error, *pair.sides))
+            errors, references, estimates = (body.cells[rows, c.index].tolist() for c in (pair.error, *pair.sides))
             factor = units.factor(values.unit(pair.reference, rows), values.unit(pair.estimate, rows)) or 1.0
             scale = np.nan_to_num(scales, nan=1.0) * factor
             lines = body.lines[rows].tolist()

@@ -29,7 +29,8 @@ FILLER = _words("value values")
 
 # In order of preference. A header matches as a whole.
 KEYS = {
-    "architecture": "architecture arch microarchitecture uarch machine system platform host hostname processor device gpu cpu",
+    "architecture": "architecture arch microarchitecture uarch machine system platform "
+    "host hostname processor device gpu cpu",
     "group": "group metric quantity counter event statistic stat",
     "test": "test testname testcase benchmark benchmarkname bench workload application app program kernel kernelname "
     "name case key",

@@ -14,18 +14,22 @@ PATH = "configurations.html"
 _OPEN_UP_TO = 25
 
 
+def options_table(options: Sequence[Option]) -> Table:
+    rows = [[Cell(o.name), Cell(o.value, note=" · ".join(map(" ".join, o.fields))), Cell(str(o.line))] for o in options]
+    return Table("Options", [Heading("Option"), Heading("Value"), Heading("Line", True)], rows)
+
+
 def of_architecture(options: Sequence[Option]) -> Section | None:
     if not options:
         return None
-    rows = [[Cell(o.name), Cell(o.value, note=" · ".join(map(" ".join, o.fields))), Cell(str(o.line))] for o in options]
-    table = Table("Options", [Heading("Option"), Heading("Value"), Heading("Line", True)], rows)
+    table = options_table(options)
     lead = Text(
         f"From {' and '.join(dict.fromkeys(o.file for o in options))}. See also", Cell("all side by side", PATH)
     )
     return Section(
         "configuration",
         "Configuration",
-        [lead, table if len(rows) <= _OPEN_UP_TO else Folded(f"All {len(rows)} options", [table])],
+        [lead, table if len(options) <= _OPEN_UP_TO else Folded(f"All {len(options)} options", [table])],
     )
 
 
@@ -45,7 +49,8 @@ def configurations_page(results: Results) -> Page:
     return Page(
         "configurations",
         "Configurations",
-        sentence=f"{len(options) - len(same):,} of {counted(len(options), 'option')} differ among {counted(len(names), 'architecture')}.",
+        sentence=f"{len(options) - len(same):,} of {counted(len(options), 'option')} differ "
+        f"among {counted(len(names), 'architecture')}.",
         sections=[
             Section("different", "Differences", [Table("Options that differ", headings, different)])
             if different

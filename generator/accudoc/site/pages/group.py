@@ -116,7 +116,7 @@ def tests_table(results: Results, key: Key) -> Table:
 
     def name_cell(name: str, remark: str = "") -> Cell:
         link = outline.link((*key, name)) if outline.has_page((*key, name)) else ""
-        accepted = results.report.settings.acceptance(*key, name)
+        accepted = results.report.settings.acceptance(key[0], key[1], name)
         note = f"accepted: {accepted}" if accepted and not results.report.settings.acceptance(*key) else remark
         return Cell(name, link, note=note, anchor=outline.anchor((*key, name)))
 

@@ -51,7 +51,8 @@ def sources_page(results: Results) -> Page:
     return Page(
         "sources",
         "Sources",
-        sentence=f"This report rests on {counted(len(report.observations), 'observation')} from {counted(len(kinds), 'file')}.",
+        sentence=f"This report rests on {counted(len(report.observations), 'observation')} "
+        f"from {counted(len(kinds), 'file')}.",
         sections=[
             _section("files", "Files", [Heading("File"), Heading("Holds"), Heading("Observations", True)], rows),
             _section("notes", "Left out or assumed", [Heading("Where"), Heading("What"), Heading("Why")], notes),

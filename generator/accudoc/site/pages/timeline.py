@@ -24,7 +24,14 @@ def over_releases(edition: Edition, key: Key, errors: dict[Key, float]) -> Secti
     links = [f"{edition.top}releases/{label}/{own.link(shelf.key_in(own, key))}" for label, own in outlines.items()]
     named = {own[-1] if own != key else "": [*scores, errors[own]] for own, scores in lines.items()}
     tolerance = edition.results.tolerance(key[1]) if len(key) > 1 else None
-    plot = trend("MAPE as each release published it", "Release", steps, named, [*links, ""], tolerance)
+    plot = trend(
+        "MAPE as each release published it",
+        "Release",
+        steps,
+        named,
+        [] if edition.stands_alone else [*links, ""],
+        tolerance,
+    )
     caveat = "Releases may differ in their tests and primary candidates. For like against like, see"
     return Section("history", "Over the releases", [plot, Text(caveat, Cell("what changed", "changes.html"))])
 
