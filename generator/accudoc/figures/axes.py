@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -68,7 +68,14 @@ def _linear_axis(label: str, low: float, high: float, suffix: str) -> Axis:
     if high - low <= size * 1e-9 or size < 1e-306:
         low, high = (low - size / 20, min(high + size / 20, _LARGEST)) if size >= 1e-306 else (0.0, 1.0)
     power = math.floor(math.log10(max(abs(low), abs(high))))  # the locator gives up near the ends of the floats
-    ticks = _locator().tick_values(low / 10.0**power, high / 10.0**power).tolist()
+    low, high = low / 10.0**power, high / 10.0**power
+    step = 10.0 ** math.floor(math.log10(high - low) - 1)  # rounded ends let many figures share an axis
+    return _ticked(label, math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step, power, suffix)
+
+
+@lru_cache(maxsize=4096)
+def _ticked(label: str, low: float, high: float, power: int, suffix: str) -> Axis:
+    ticks = _locator().tick_values(low, high).tolist()
     values = [max(min(float(f"{tick:.12f}e{power}"), _LARGEST), -_LARGEST) for tick in ticks]
     return Axis(label, values[0], values[-1], tuple((value, _tick(value) + suffix) for value in values))
 

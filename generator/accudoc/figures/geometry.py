@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -33,11 +34,12 @@ def geometry(figure: Figure) -> dict[str, Any]:
 
 
 def _across(axis: Axis, values: Floats | Sequence[float]) -> Floats:
-    return np.round(np.clip(axis.fractions(values), -1e4, 1e4) * 100, 2)
+    """A place far outside the plot stays finite, and is clipped when it is drawn."""
+    return np.rint(np.minimum(np.maximum(axis.fractions(values), -1e4), 1e4) * 1e4) / 100
 
 
 def _down(axis: Axis, values: Floats | Sequence[float]) -> Floats:
-    return np.round(100 - np.clip(axis.fractions(values), -1e4, 1e4) * 100, 2)
+    return np.rint(1e4 - 100 * _across(axis, values)) / 100
 
 
 def _path(x: Floats, y: Floats) -> str:
@@ -49,7 +51,7 @@ def _outline(plot: Plot, points: Sequence[Point]) -> str:
 
 
 def _plot(plot: Plot) -> dict[str, Any]:
-    y_ticks = list(zip(_down(plot.y, [v for v, _ in plot.y.ticks]).tolist(), (t for _, t in plot.y.ticks), strict=True))
+    y_ticks = _y_ticks(plot.y)
     return {
         "margin": round(14 + _CHARACTER * max(len(text) for _, text in y_ticks)),
         "x_ticks": _x_ticks(plot.x),
@@ -61,6 +63,13 @@ def _plot(plot: Plot) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=256)
+def _y_ticks(axis: Axis) -> list[tuple[float, str]]:
+    places = _down(axis, [value for value, _ in axis.ticks]).tolist()
+    return [(place, text) for place, (_, text) in zip(places, axis.ticks, strict=True)]
+
+
+@lru_cache(maxsize=256)  # the tests of a group share their variants
 def _x_ticks(axis: Axis) -> list[tuple[float, str, str]]:
     places, texts = _across(axis, [value for value, _ in axis.ticks]).tolist(), [text for _, text in axis.ticks]
     classes: list[list[str]] = [[] for _ in places]

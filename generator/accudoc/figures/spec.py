@@ -32,7 +32,7 @@ class Axis:
             return (np.log(np.asarray(values, dtype=float)) - math.log(self.low)) / (
                 math.log(self.high) - math.log(self.low)
             )
-        return (np.divide(values, 2) - self.low / 2) / (self.high / 2 - self.low / 2)
+        return (np.asarray(values, dtype=float) / 2 - self.low / 2) / (self.high / 2 - self.low / 2)
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def sweep_plot(title: str, curves: dict[str, Rows], column: str, y_label: str, v
     )
     unit = every["unit"][0] if column == "estimate" else ""
     y_axis = value_axis(
-        labelled(y_label, unit), np.concatenate([one.y for one in series]), True, column == "estimate" or None
+        labelled(y_label, unit), np.concatenate([one.y for one in series]), log=column == "estimate" or None
     )
     has_rings = any(len(one.x) for one in series if one.shape == "ring")
     caption = "Rings are below the floor: mostly rounding, and left out of the fit." if has_rings else ""

@@ -1,6 +1,6 @@
 """The figures of one test: its runs along the variants, its errors, and a heat map over two parameters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -60,12 +60,12 @@ def runs_plot(runs: dict[str, Rows], layout: Layout) -> Plot:
     own = next(iter(runs.values()))
     if layout.curves:
         for colour, (value, rows) in enumerate(own.sorted_by(layout.curves, natural).split(layout.curves).items()):
-            series += _references(rows, layout, colour, is_named=False)[-1:]
-            series.append(_estimates(f"{parameter_name(layout.curves)} {value}", rows, layout, colour))
+            *_, reference, estimate = _series(f"{parameter_name(layout.curves)} {value}", rows, layout, colour)
+            series += [replace(reference, name="", colour=colour), estimate]
     else:
-        series += _references(own, layout, NEUTRAL, is_named=True)
         for colour, (name, rows) in enumerate(runs.items()):
-            series.append(_estimates("estimate" if name == DEFAULT else name, rows, layout, colour))
+            found = _series("estimate" if name == DEFAULT else name, rows, layout, colour)
+            series += found[-1:] if series else found
     values = np.concatenate([part for one in series for part in (one.y, *(one.y_range or ()))])
     y = value_axis(labelled("Value", own["unit"][0]), values, from_zero=not layout.curves)
     caption = "Rings on lines are references; filled marks are estimates." if layout.curves else ""
@@ -83,33 +83,30 @@ def _placed(rows: Rows, layout: Layout) -> tuple[Rows, Floats]:
     return rows, x
 
 
-def _references(rows: Rows, layout: Layout, colour: int, is_named: bool) -> list[Series]:
+def _series(name: str, rows: Rows, layout: Layout, colour: int) -> list[Series]:
+    """The unscaled reference if there is a scale, then the reference, then the estimate."""
     rows, x = _placed(rows, layout)
-    scale, is_scaled = rows["scale"], bool((rows["scale"] != 1).any())
-    is_curve = layout.is_numeric and len(set(x.tolist())) == len(x)
+    scale = rows["scale"]
     with np.errstate(over="ignore"):
-        values, bounds = rows["reference"] * scale, (rows["reference_low"] * scale, rows["reference_high"] * scale)
-    name = ("scaled reference" if is_scaled else "reference") if is_named else ""
-    scaled = Series(name, x, values, colour, "ring", "solid" if is_curve else "", _tips(rows, layout), y_range=bounds)
-    if not is_scaled:
-        return [scaled]
-    tips = [f"unscaled reference {number(value)}" for value in rows["reference"].tolist()]
-    return [Series("reference", x, rows["reference"], colour, "dash", tips=tips), scaled]
-
-
-def _estimates(name: str, rows: Rows, layout: Layout, colour: int) -> Series:
-    rows, x = _placed(rows, layout)
-    return Series(name, x, rows["estimate"], colour, SHAPES[colour % len(SHAPES)], tips=_tips(rows, layout))
-
-
-def _tips(rows: Rows, layout: Layout) -> list[str]:
-    with np.errstate(over="ignore"):
-        references = rows["reference"] * rows["scale"]
+        references, low, high = (rows[column] * scale for column in ("reference", "reference_low", "reference_high"))
     errors = percent_error(references, rows["estimate"])
     columns = (layout.names(rows), *(part.tolist() for part in (rows["run"], references, rows["estimate"], errors)))
-    return [
+    tips = [
         f"{label}{run and f' run {run}'}\nreference {number(r)}\nestimate {number(e)}\nerror {signed(error)}".strip()
         for label, run, r, e, error in zip(*columns, strict=True)
+    ]
+    is_curve = layout.is_numeric and len(set(x.tolist())) == len(x)
+    reference = Series(
+        "reference", x, references, NEUTRAL, "ring", "solid" if is_curve else "", tips, y_range=(low, high)
+    )
+    estimate = Series(name, x, rows["estimate"], colour, SHAPES[colour % len(SHAPES)], tips=tips)
+    if (scale == 1).all():
+        return [reference, estimate]
+    unscaled = [f"unscaled reference {number(value)}" for value in rows["reference"].tolist()]
+    return [
+        Series("reference", x, rows["reference"], NEUTRAL, "dash", tips=unscaled),
+        replace(reference, name="scaled reference"),
+        estimate,
     ]
 
 

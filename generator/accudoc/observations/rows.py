@@ -30,11 +30,16 @@ class Rows:
         return len(self.index)
 
     def __getitem__(self, name: str) -> NDArray[Any]:
-        if name not in self._arrays:
-            column = self.table[name]
-            is_text = isinstance(column.dtype, pd.CategoricalDtype)
-            self._arrays[name] = categories(column)[codes(column)] if is_text else column.to_numpy()
-        return self._arrays[name][self.index]
+        return self._arrays[name][self.index] if name in self._arrays else self._decoded(name)[self.index]
+
+    def _decoded(self, name: str) -> NDArray[Any]:
+        column = self.table[name]
+        is_text = isinstance(column.dtype, pd.CategoricalDtype)
+        self._arrays[name] = categories(column)[codes(column)] if is_text else column.to_numpy()
+        return self._arrays[name]
+
+    def columns(self, prefix: str = "") -> list[str]:
+        return [name for name in self.table.columns.tolist() if name.startswith(prefix)]
 
     def take(self, which: Any) -> "Rows":
         """The rows that a mask, a slice or a list of positions selects."""
@@ -55,8 +60,10 @@ class Rows:
 
     def split(self, name: str) -> dict[Any, "Rows"]:
         """The rows of each value of a column, in order of appearance."""
-        ids, values = pd.factorize(self[name])
-        return dict(zip(values.tolist(), self._parts(ids), strict=False))
+        if len(values := self.distinct(name)) == 1:
+            return {values[0]: self}
+        ids = pd.factorize(self[name])[0]
+        return dict(zip(values, self._parts(ids), strict=False))
 
     def by(self, keys: list[str]) -> dict[tuple[str, ...], "Rows"]:
         """The rows of each combination of several text columns."""
@@ -70,9 +77,9 @@ class Rows:
         return [Rows(self.table, order[a:b], self._arrays) for a, b in zip([0, *ends], ends, strict=False)]
 
     def records(self, *names: str) -> list[Mapping[str, Any]]:
-        chosen = names or self.table.columns.tolist()
+        chosen = names or self.columns()
         columns = (self[name].tolist() for name in chosen)
-        return [dict(zip(chosen, row, strict=True)) for row in zip(*columns, strict=True)]
+        return [dict(zip(chosen, row, strict=False)) for row in zip(*columns, strict=True)]
 
     def varying_parameters(self) -> list[str]:
         return [name for name in parameters(self.table) if len(self.distinct(name)) > 1]

@@ -180,7 +180,7 @@ def anywhere(ids: Ints, where: Any) -> Mask:
 
 
 def parameters(table: pd.DataFrame) -> list[str]:
-    return [name for name in table.columns if name.startswith(PARAMETER)]
+    return [name for name in table.columns.tolist() if name.startswith(PARAMETER)]
 
 
 def variant_column(length: int, named: Mapping[str, pd.Categorical]) -> pd.Categorical:

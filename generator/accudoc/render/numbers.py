@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable
 from typing import TypeGuard
 
+import numpy as np
+
 from accudoc.metrics.definitions import METRICS
 
 DASH = "–"
@@ -15,10 +17,9 @@ def is_defined(value: float | None) -> TypeGuard[float]:
 
 
 def percent(value: float | None, sign: str = "") -> str:
-    if not is_defined(value):
-        return DASH
-    text = f"{value:{sign},.2f}" if abs(value) < 1e9 else _scientific(value, 2)
-    return "0.00%" if text in ("-0.00", "+0.00") else text.replace("-", MINUS) + "%"
+    if value is None or not -1e9 < value < 1e9:
+        return f"{_scientific(value, 2)}%" if is_defined(value) else DASH
+    return "0.00%" if -0.005 < value < 0.005 else f"{value:{sign},.2f}%".replace("-", MINUS)
 
 
 def signed(value: float | None) -> str:
@@ -41,23 +42,24 @@ def correlation(value: float | None) -> str:
 
 def number(value: float | None) -> str:
     """One value, with about six digits."""
+    if value is not None and 1e-4 <= value < 1e15:
+        return f"{value:,.6g}" if value < 1e5 else f"{value:,.0f}"
     if not is_defined(value):
         return DASH
-    if value and not 1e-4 <= abs(value) < 1e15:
-        return _scientific(value, 3)
-    return (f"{value:,.6g}" if abs(value) < 1e5 else f"{value:,.0f}").replace("-", MINUS)
+    return MINUS + number(-value) if value < 0 else _scientific(value, 3)
 
 
 def number_format(values: Iterable[float]) -> Callable[[float | None], str]:
     """One format for a column, so that decimal points line up: five digits for the smallest, if it has them."""
-    sizes = [abs(value) for value in values if math.isfinite(value) and value]
+    sizes = [size for size in map(abs, values) if 0 < size < math.inf]
     least, most = min(sizes, default=1.0), max(sizes, default=1.0)
     if least < 1e-5 or most >= 1e15 or (least < 1 and most / least > 1e9):
         return lambda value: _scientific(value, 3) if is_defined(value) else DASH
     wanted = max(4 - math.floor(math.log10(least)), 0)
-    exact = (d for d in range(max(wanted, 2) + 1) if all(math.isclose(round(s, d), s, rel_tol=1e-13) for s in sizes))
-    decimals = next(exact, wanted)
-    return lambda value: f"{value:,.{decimals}f}".replace("-", MINUS) if is_defined(value) else DASH
+    scaled = np.outer(10.0 ** np.arange(max(wanted, 2) + 1), sizes)
+    is_exact = (np.abs(scaled - np.rint(scaled)) <= 1e-14 * scaled).all(axis=1)
+    spec = f",.{is_exact.argmax() if is_exact.any() else wanted}f"
+    return lambda value: DASH if value is None or not abs(value) < math.inf else format(value, spec).replace("-", MINUS)
 
 
 def _scientific(value: float, decimals: int) -> str:

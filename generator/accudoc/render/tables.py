@@ -3,9 +3,11 @@
 import csv
 import io
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
+
+from numpy.typing import NDArray
 
 from accudoc.metrics.definitions import METRICS
 from accudoc.render import escaping, numbers
@@ -37,6 +39,18 @@ class Table:
     kind = "table"
 
 
+Column: TypeAlias = tuple[Heading, Sequence[Cell]]
+
+
+def cells(values: NDArray[Any], printed: Callable[[Any], str] = str) -> list[Cell]:
+    return list(map(Cell, map(printed, values.tolist())))
+
+
+def table_of_columns(caption: str, columns: Sequence[Column], omitted: int = 0, download: str = "") -> Table:
+    rows = list(zip(*(own for _, own in columns), strict=True))
+    return Table(caption, [heading for heading, _ in columns], rows, omitted, download)
+
+
 def metric_heading(name: str) -> Heading:
     return Heading(METRICS[name].heading, True, name)
 
@@ -46,8 +60,8 @@ def metric_cells(metrics: Mapping[str, Any], names: Iterable[str]) -> list[Cell]
 
 
 def as_markdown(table: Table) -> str:
-    def line(cells: Iterable[str]) -> str:
-        return f"| {' | '.join(cells)} |\n"
+    def line(texts: Iterable[str]) -> str:
+        return f"| {' | '.join(texts)} |\n"
 
     head = line(escaping.markdown(heading.text) for heading in table.headings)
     rule = line("---:" if heading.numeric else "---" for heading in table.headings)

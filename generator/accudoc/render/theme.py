@@ -1,5 +1,6 @@
 """The theme: Jinja templates and static files. A project's themes/ overrides the built-in one file by file."""
 
+import html
 import traceback
 from dataclasses import dataclass
 from functools import cached_property
@@ -64,6 +65,7 @@ class Theme:
             bytecode_cache=_COMPILED,
         )
         environment.filters |= {name: getattr(numbers, name) for name in ("percent", "signed", "number", "ratio")}
+        environment.filters["text"] = html.escape
         environment.globals["zip"] = zip
         return environment
 

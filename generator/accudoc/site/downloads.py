@@ -11,6 +11,7 @@ from accudoc.metrics import definitions
 from accudoc.metrics.cases import percent_error
 from accudoc.observations import table
 from accudoc.observations.rows import Rows
+from accudoc.render.escaping import one_line
 from accudoc.render.numbers import percent
 from accudoc.render.tables import as_csv
 from accudoc.render.variants import parameter_name
@@ -61,7 +62,7 @@ def badge(edition: Edition, key: Key) -> str:
     label = "accuracy" if key == (table.DEFAULT, table.DEFAULT) else names
     value = "sweep" if metrics["points"] else f"{percent(metrics['mape'])} MAPE"
     return edition.theme.render(
-        "badge.svg", label=label, value=value, grade=edition.results.grade(key[1], metrics["mape"])
+        "badge.svg", label=one_line(label), value=value, grade=edition.results.grade(key[1], metrics["mape"])
     )
 
 

@@ -36,7 +36,8 @@ class Output:
         """Puts a file aside until the commit; None if the folder has it already."""
         if (self.owned is None or path in self.owned) and self.read(path) == content:
             return None
-        file = self.stage / digest([path])
+        file = self.stage / on_disk(path)
+        file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content)
         return file
 
@@ -58,10 +59,7 @@ class Output:
             self._keep(LIST, _listing([*paths, *stale]))  # first, so that an interrupted build still owns its files
         for path in stale:
             self._remove(self.folder / on_disk(path))
-        for folder in sorted({path.rpartition("/")[0] for path in staged}):
-            (self.folder / on_disk(folder)).mkdir(parents=True, exist_ok=True)
-        for path, source in staged.items():
-            source.replace(self.folder / on_disk(path))
+        _merge(self.stage, self.folder)
         self._keep(LIST, _listing(paths))
         if cache is not None:
             content = json.dumps(cache).encode()
@@ -69,20 +67,17 @@ class Output:
         return len(stale)
 
     def _check(self, staged: Mapping[str, Path], stale: list[str]) -> None:
+        if _HARMLESS.issuperset(path.name for path in self.folder.iterdir()):
+            return
         for folder in {path.rpartition("/")[0] for path in [*staged, *stale]}:
             if os.path.realpath(target := self.folder / on_disk(folder)) != str(target):
                 raise refusal(target, None, "this folder of the output is a link. Remove it.")
         if self.owned is not None:
-            leaving = {path.casefold() for path in stale} | {
-                str(p).casefold() for path in stale for p in PurePosixPath(path).parents
-            }
+            leaving = {str(part).casefold() for path in stale for part in (path, *PurePosixPath(path).parents)}
             new = (path for path in staged if path not in self.owned and path.casefold() not in leaving)
             if foreign := [path for path in new if os.path.lexists(self.folder / on_disk(path))]:
-                raise refusal(
-                    self.folder,
-                    None,
-                    f"accudoc did not write {listed(foreign)}, and will not overwrite it. Move it away.",
-                )
+                message = f"accudoc did not write {listed(foreign)}, and will not overwrite it. Move it away."
+                raise refusal(self.folder, None, message)
 
     def _remove(self, file: Path) -> None:
         with suppress(FileNotFoundError, NotADirectoryError, IsADirectoryError):
@@ -95,6 +90,15 @@ class Output:
         if self.read(name) != content:
             (self.stage / name).write_bytes(content)
             (self.stage / name).replace(self.folder / name)
+
+
+def _merge(source: Path, target: Path) -> None:
+    """A folder that is new moves as a whole."""
+    for path in list(source.iterdir()):
+        if path.is_dir() and (target / path.name).is_dir():
+            _merge(path, target / path.name)
+        else:
+            path.replace(target / path.name)
 
 
 def on_disk(path: str) -> str:

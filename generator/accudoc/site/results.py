@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from accudoc.metrics.summary import exceeds
+from accudoc.metrics.summary import exceeds, summarise
 from accudoc.observations.reading import Note
 from accudoc.observations.rows import Rows
 from accudoc.observations.table import GROUP
@@ -59,6 +59,12 @@ class Results:
     def test_metrics(self, group: Key) -> Rows:
         return self._rows("test_metrics", group)
 
+    def breakdown(self, group: Key, parameter: str) -> Rows:
+        """The primary candidate's metrics for each value of a parameter."""
+        if parameter not in self._groups:
+            self._groups[parameter] = Rows.of(summarise(self.report.at_level(), [*GROUP, parameter])).by(GROUP)
+        return self._groups[parameter][group].where(candidate=self.primary(group))
+
     def metrics(self, key: Key) -> dict[str, Record]:
         """For each candidate of a group or a test, in their order."""
         return {
@@ -77,6 +83,9 @@ class Results:
         """The primary candidate's metrics of each group."""
         rows, primaries = Rows.of(self.report.group_metrics).records(), self.report.primaries
         return {key: row for row in rows if primaries[key := (row["architecture"], row["group"])] == row["candidate"]}
+
+    def download(self, key: Key) -> str:
+        return self.outline.nodes[key[:2]].folder + "data.csv"
 
     def unit(self, key: Key) -> str:
         return str(self.runs(key[:2]).take([0])["unit"][0])

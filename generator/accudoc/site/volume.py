@@ -10,7 +10,6 @@ from urllib.parse import quote
 from accudoc.figures.geometry import geometry
 from accudoc.problems import Problems, refusal
 from accudoc.prose.source import ProseFile, prose_file
-from accudoc.render.escaping import visible
 from accudoc.render.tables import Cell, Heading, Table
 from accudoc.site import downloads, navigation
 from accudoc.site.addresses import INDEX, way_up
@@ -22,6 +21,8 @@ from accudoc.site.writings import GROUPS, RELEASES
 if TYPE_CHECKING:
     from accudoc.prose.document import Document
 
+_CONTROLS = bytes(code for code in range(32) if chr(code) not in "\t\n")  # they would break a saved SVG
+_WITHOUT_CONTROLS = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
 _PAGES = (overview.architecture_page, group.group_page, test.test_page)
 
 
@@ -97,7 +98,9 @@ class Volume:
         return self.paths()
 
     def render(self, path: str) -> bytes:
-        content = maker() if (maker := self._files.get(path) or self._of_group(path)) else self._html(path)
+        if (maker := self._files.get(path) or self._of_group(path)) is None:
+            return self._html(path).encode().translate(_WITHOUT_CONTROLS)
+        content = maker()
         return content.encode() if isinstance(content, str) else content
 
     def _html(self, path: str) -> str:
@@ -129,7 +132,7 @@ class Volume:
             "canonical": url and f"{url}/{edition.prefix}{path.removesuffix(INDEX)}",
             "geometry": geometry,
         }
-        return visible(edition.theme.render(f"{page.kind}.html", **variables))
+        return edition.theme.render(f"{page.kind}.html", **variables)
 
     def prose_on(self, path: str) -> ProseFile | None:
         return self.edition.writings.introductions.get(path) or self.edition.writings.pages.get(path)

@@ -8,7 +8,7 @@ from accudoc.observations.rows import Rows
 from accudoc.observations.table import DEFAULT, TEST
 from accudoc.render.tables import Table
 from accudoc.site.outline import Key
-from accudoc.site.pages import group, overview, sweep, test
+from accudoc.site.pages import group, overview, parts, sweep, test
 from accudoc.site.results import Results
 
 
@@ -28,7 +28,7 @@ def table_of(results: Results, key: Key) -> Table:
         return sweep.table(results, key)
     if len(key) == 2 and results.outline.test_counts[key] == 1 and results.outline.knows((*key, DEFAULT)):
         key = (*key, DEFAULT)
-    table = group.tests_table(results, key) if len(key) == 2 else test.variants_table(results, key)
+    table = parts.tests_table(results, key) if len(key) == 2 else test.variants_table(results, key)
     return replace(table, rows=[[cell._replace(anchor="") for cell in row] for row in table.rows])
 
 

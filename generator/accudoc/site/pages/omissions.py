@@ -4,13 +4,14 @@ from accudoc.metrics.cases import LEFT_OUT, MISSING
 from accudoc.observations.rows import Rows
 from accudoc.problems import counted
 from accudoc.render.audit import findings_table
-from accudoc.render.tables import Cell, Heading, Table
+from accudoc.render.tables import Cell, Column, Heading, Table, cells, table_of_columns
 from accudoc.render.variants import case_labels
 from accudoc.site.outline import MOST_ROWS, Key
 from accudoc.site.pages.content import Block, Folded, Section, Text
 from accudoc.site.results import Record, Results
 
 _OPEN_UP_TO = 8
+_LONGEST_NAME = 20
 
 
 def why_no_error(case: Record) -> str:
@@ -34,25 +35,21 @@ def left_out(results: Results, key: Key, candidate: str) -> Section | None:
     if not len(unused) and not len(failed):
         return None
     shown = unused.take(slice(MOST_ROWS))
-    rows = [
-        [Cell(label, results.outline.link((*key[:2], case["test"]))), Cell(why_no_error(case)), source_cell(case)]
-        for label, case in zip(case_labels(shown, cases.varying_parameters()), shown.records(), strict=True)
+    labels, records = case_labels(shown, cases.varying_parameters()), shown.records()
+    names = [Cell(label, results.outline.link((*key[:2], c["test"]))) for label, c in zip(labels, records, strict=True)]
+    columns = [
+        (Heading("Case"), names),
+        (Heading("Why"), [Cell(why_no_error(c)) for c in records]),
+        source_column(shown),
     ]
-    download = results.outline.nodes[key[:2]].folder + "data.csv"
-    table = Table(
-        "Cases with no error",
-        [Heading("Case"), Heading("Why"), Heading("Source")],
-        rows,
-        len(unused) - len(shown),
-        download,
-    )
+    table = table_of_columns("Cases with no error", columns, len(unused) - len(shown), results.download(key))
     blocks: list[Block] = []
     if len(failed):
         tests = ", ".join(failed.distinct("test")[:10])
         blocks.append(
             Text(f"{counted(len(failed), 'run has', 'runs have')} no value, in {tests}: {failed['remark'][0]}.")
         )
-    if rows:
+    if table.rows:
         blocks += [
             Text(f"The figures above do not cover {counted(len(unused), 'case')}."),
             folded_if_long("List them", table),
@@ -60,9 +57,14 @@ def left_out(results: Results, key: Key, candidate: str) -> Section | None:
     return Section("left-out", "Left out", blocks)
 
 
-def source_cell(row: Record) -> Cell:
-    reference = f"reference: {row['reference_file']}:{row['reference_line']}" if row["reference_file"] else ""
-    return Cell(f"{row['file']}:{row['line']}", note=reference)
+def source_column(rows: Rows) -> Column:
+    """Just the line, under the file's name, if all rows are of one file."""
+    files = rows.distinct("file")
+    if len(files) == 1 and rows.distinct("reference_file") == [""]:
+        name = files[0].rpartition("/")[2]
+        return Heading(f"Line in {name}" if len(name) <= _LONGEST_NAME else "Line", True), cells(rows["line"])
+    places = zip(*(rows[name].tolist() for name in ("file", "line", "reference_file", "reference_line")), strict=True)
+    return Heading("Source"), [Cell(f"{a}:{b}", note=c and f"reference: {c}:{d}") for a, b, c, d in places]
 
 
 def audit_of(results: Results, runs: Rows) -> Section | None:

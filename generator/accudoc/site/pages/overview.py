@@ -102,14 +102,7 @@ def _sentence(results: Results, groups: list[Node]) -> str:
         return ""
     good = sum(results.grade(key[1], error) == "good" for key, error in errors.items())
     cases, worst = sum(results.scores[key]["n"] for key in errors), max(errors, key=errors.__getitem__)
-    if len(errors) == 1:
-        share = f"The one group is {'within' if good else 'beyond'}"
-    else:
-        share = (
-            f"All {good:,} groups are within"
-            if good == len(errors) > 2
-            else f"{good:,} of {len(errors):,} groups {'is' if good == 1 else 'are'} within"
-        )
+    share = verdicts.share_within(good, len(errors), "group")
     is_set = any(results.report.settings.tolerance_of(key[1]) is not None for key in errors)
     bound = "tolerance" if is_set else f"the default scale of {DEFAULT_TOLERANCE:g}%"
     largest = (

@@ -59,9 +59,8 @@ def _sentence(results: Results, key: Key) -> str:
     ]
     if faster := [row for row in metrics if numbers.is_defined(row["speedup"]) and row["candidate"] != baseline]:
         best = max(faster, key=lambda row: row["speedup"])
-        parts.append(
-            f"Over {baseline}, the greatest speed-up is that of {best['candidate']}: {best['speedup']:,.2f} times."
-        )
+        lead = "The fastest is" if best["speedup"] > 1 else "None beats the baseline. The nearest is"
+        parts.append(f"{lead} {best['candidate']}, at {best['speedup']:,.2f} times the speed of {baseline}.")
     own, varying = results.metrics(key)[results.primary(key)], results.cases(key).varying_parameters()
     if numbers.is_defined(own["exponent"]) and len(varying) == 1:
         subject = "It" if own["candidate"] == DEFAULT else own["candidate"]
@@ -126,5 +125,5 @@ def _values_table(results: Results, key: Key) -> Table:
         Heading(parameter_name(varying[0]) if len(varying) == 1 else "Variant"),
         *(Heading(name, True) for name in names),
     ]
-    download = results.outline.nodes[key[:2]].folder + "data.csv"
+    download = results.download(key)
     return Table("Each point", headings, rows, len(points.distinct("variant")) - len(rows), download)

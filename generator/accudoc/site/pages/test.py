@@ -10,7 +10,7 @@ from accudoc.observations.names import natural
 from accudoc.observations.rows import Rows
 from accudoc.observations.table import PRINTED, parameters
 from accudoc.render import numbers
-from accudoc.render.tables import Cell, Heading, Table
+from accudoc.render.tables import Cell, Column, Heading, Table, cells, table_of_columns
 from accudoc.render.variants import in_order, parameter_name, variant_labels
 from accudoc.site.edition import Edition
 from accudoc.site.outline import MOST_ROWS, Key
@@ -33,8 +33,8 @@ def test_page(edition: Edition, key: Key) -> Page:
         "test",
         results.outline.nodes[key].title,
         key,
-        sentence=verdicts.sentence(results, key, metrics),
-        tiles=verdicts.tiles(results, key[1], metrics),
+        (),
+        *verdicts.answer(results, key, metrics),
         facts=[*constant_parameters(results.cases(key)), *verdicts.provenance(results, key, primary)],
         notices=timeline.notices(edition, key),
         sections=[
@@ -92,7 +92,7 @@ def variants_section(results: Results, key: Key) -> Section:
         blocks.append(
             Folded(f"All {len(runs):,} runs, with their lines in the source", [_runs_table(results, key, runs)])
         )
-    if printed := [name for name in cases.table.columns if name.startswith(PRINTED) and (cases[name] != "").any()]:
+    if printed := [name for name in cases.columns(PRINTED) if (cases[name] != "").any()]:
         caveat = Text("These are the source's own figures. Its least and greatest values are not treated as runs.")
         blocks.append(Folded("As the source prints it", [caveat, _printed_table(cases, printed)]))
     return Section("variants", "Variants", blocks)
@@ -102,47 +102,36 @@ def _shown(cases: Rows, varying: list[str]) -> Rows:
     return in_order(cases, varying) if len(cases) <= MOST_ROWS else cases.worst("error", MOST_ROWS)
 
 
-def _variant_columns(rows: Rows, varying: list[str]) -> tuple[list[Heading], list[list[Cell]]]:
+def _variant_columns(rows: Rows, varying: list[str]) -> list[Column]:
     names = [parameter_name(name) for name in varying]
-    headings = [Heading(name[:1].upper() + name[1:]) for name in names] or [Heading("Variant")]
-    values = [rows[name].tolist() for name in varying] or [["all"] * len(rows)]
-    return headings, [[Cell(text) for text in row] for row in zip(*values, strict=True)]
+    columns = [
+        (Heading(name[:1].upper() + name[1:]), cells(rows[own])) for name, own in zip(names, varying, strict=True)
+    ]
+    return columns or [(Heading("Variant"), [Cell("all")] * len(rows))]
 
 
 def variants_table(results: Results, key: Key) -> Table:
     every = results.cases(key).where(candidate=results.primary(key))
     varying = every.varying_parameters()
     cases = _shown(every, varying)
-    headings, rows = _variant_columns(cases, varying)
-    value = numbers.number_format([*cases["reference"].tolist(), *cases["estimate"].tolist()])
-    counts = np.maximum(cases["runs"], cases["mean_of"])
-    has_values, has_spread = (
-        (cases["state"] != REPORTED).any(),
-        (cases["runs"] > 1).any() and np.isfinite(cases["error_min"]).any(),
-    )
-    reference = "Scaled reference" if (cases["scale"] != 1).any() else "Reference"
-    columns: list[tuple[Heading, list[Cell]]] = []
-    if counts.any():
-        columns.append((Heading("Runs", True, "runs"), [Cell(str(count or numbers.DASH)) for count in counts.tolist()]))
-    for side, title in (("reference", reference), ("estimate", "Estimate")) if has_values else ():
-        columns.append((Heading(title, True, side), [Cell(value(v)) for v in cases[side].tolist()]))
-    for name, title in (("error_min", "Least error"), ("error_max", "Greatest error")) if has_spread else ():
-        columns.append((Heading(title, True, "runs"), [Cell(numbers.signed(v)) for v in cases[name].tolist()]))
+    columns = _variant_columns(cases, varying)
+    if (counts := np.maximum(cases["runs"], cases["mean_of"])).any():
+        columns.append((Heading("Runs", True, "runs"), cells(counts, lambda count: str(count or numbers.DASH))))
+    if (cases["state"] != REPORTED).any():
+        value = numbers.number_format([*cases["reference"].tolist(), *cases["estimate"].tolist()])
+        reference = "Scaled reference" if (cases["scale"] != 1).any() else "Reference"
+        columns.append((Heading(reference, True, "reference"), cells(cases["reference"], value)))
+        columns.append((Heading("Estimate", True, "estimate"), cells(cases["estimate"], value)))
+    if has_spread := (cases["runs"] > 1).any() and np.isfinite(cases["error_min"]).any():
+        columns.append((Heading("Least error", True, "runs"), cells(cases["error_min"], numbers.signed)))
+        columns.append((Heading("Greatest error", True, "runs"), cells(cases["error_max"], numbers.signed)))
     columns.append(
-        (Heading("Error of means" if has_spread else "Error", True, "error"), error_cells(results, key[1], cases))
+        (Heading("Mean error" if has_spread else "Error", True, "error"), error_cells(results, key[1], cases))
     )
     if not cases["runs"].any():
-        files = cases.distinct("file")
-        lines = cases.records("file", "line", "reference_file", "reference_line")
-        cells = [Cell(str(row["line"])) if len(files) == 1 else omissions.source_cell(row) for row in lines]
-        columns.append((Heading("Line", True) if len(files) == 1 else Heading("Source"), cells))
-    return Table(
-        "Each variant" if len(cases) == len(every) else "The worst variants",
-        headings + [heading for heading, _ in columns],
-        [row + list(rest) for row, rest in zip(rows, zip(*(cells for _, cells in columns), strict=True), strict=True)],
-        len(every) - len(cases),
-        results.outline.nodes[key[:2]].folder + "data.csv",
-    )
+        columns.append(omissions.source_column(cases))
+    caption = "Each variant" if len(cases) == len(every) else "The worst variants"
+    return table_of_columns(caption, columns, len(every) - len(cases), results.download(key))
 
 
 def error_cells(results: Results, group: str, cases: Rows) -> list[Cell]:
@@ -161,44 +150,23 @@ def error_cells(results: Results, group: str, cases: Rows) -> list[Cell]:
 def _runs_table(results: Results, key: Key, every: Rows) -> Table:
     varying = every.varying_parameters()
     runs = in_order(every.take(slice(MOST_ROWS)).sorted_by("run", natural), varying)
-    headings, rows = _variant_columns(runs, varying)
     with np.errstate(over="ignore"):
         scaled = runs["reference"] * runs["scale"]
     value = numbers.number_format([*scaled.tolist(), *runs["estimate"].tolist()])
-    is_scaled = bool((runs["scale"] != 1).any())
-    sides = {
-        "Reference": runs["reference"],
-        **({"Scaled reference": scaled} if is_scaled else {}),
-        "Estimate": runs["estimate"],
-    }
-    errors = percent_error(scaled, runs["estimate"]).tolist()
-    values = zip(*(side.tolist() for side in sides.values()), strict=True)
-    records = runs.records("run", "remark", "file", "line", "reference_file", "reference_line")
-    for row, run, own, error in zip(rows, records, values, errors, strict=True):
-        row += [
-            Cell(run["run"]),
-            *(Cell(value(v)) for v in own),
-            Cell(numbers.signed(error), note=run["remark"]),
-            omissions.source_cell(run),
-        ]
-    headings += [Heading("Run", True), *(Heading(name, True, name.split()[-1].lower()) for name in sides)]
-    download = results.outline.nodes[key[:2]].folder + "data.csv"
-    return Table(
-        "Each run",
-        [*headings, Heading("Error", True, "error"), Heading("Source")],
-        rows,
-        len(every) - len(runs),
-        download,
-    )
+    columns = [*_variant_columns(runs, varying), (Heading("Run", True), cells(runs["run"]))]
+    columns.append((Heading("Reference", True, "reference"), cells(runs["reference"], value)))
+    if (runs["scale"] != 1).any():
+        columns.append((Heading("Scaled reference", True, "reference"), cells(scaled, value)))
+    columns.append((Heading("Estimate", True, "estimate"), cells(runs["estimate"], value)))
+    columns.append((Heading("Error", True, "error"), cells(percent_error(scaled, runs["estimate"]), numbers.signed)))
+    if (runs["remark"] != "").any():
+        columns.append((Heading("Remark"), cells(runs["remark"])))
+    columns.append(omissions.source_column(runs))
+    return table_of_columns("Each run", columns, len(every) - len(runs), results.download(key))
 
 
 def _printed_table(every: Rows, printed: list[str]) -> Table:
     varying = every.varying_parameters()
     cases = _shown(every, varying)
-    headings, rows = _variant_columns(cases, varying)
-    cells = [
-        row + [Cell(case[name]) for name in printed] for row, case in zip(rows, cases.records(*printed), strict=True)
-    ]
-    return Table(
-        "The source's own figures", headings + [Heading(name.removeprefix(PRINTED), True) for name in printed], cells
-    )
+    columns = [(Heading(name.removeprefix(PRINTED), True), cells(cases[name])) for name in printed]
+    return table_of_columns("The source's own figures", _variant_columns(cases, varying) + columns)

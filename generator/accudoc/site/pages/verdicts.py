@@ -18,34 +18,33 @@ from accudoc.site.results import Record, Results
 _MOST_NAMED = 4
 
 
-def sentence(results: Results, key: Key, metrics: Record) -> str:
-    name = metrics["candidate"]
-    cases = results.judged(key).where(candidate=name)
+def answer(results: Results, key: Key, metrics: Record) -> tuple[str, list[Tile]]:
+    cases = results.judged(key).where(candidate=metrics["candidate"])
     errors = cases.take(~np.isnan(cases["error"]))
+    worst = errors.worst("error", 1)
+    labels = (case_labels if len(key) == 2 else variant_labels)(worst, cases.varying_parameters())
+    tiles = _tiles(results, key[1], metrics, "".join(labels))
     if not len(errors):
         cause = "every reference is zero" if metrics["zero_reference"] else "no case has both values"
-        return f"There is no error to give: {cause}."
+        return f"There is no error to give: {cause}.", tiles
     inside = int((~exceeds(errors["error"], results.tolerance(key[1]))).sum())
-    if len(errors) == 1:
-        share = f"The one case is {'within' if inside else 'beyond'}"
-    else:
-        share = (
-            f"All {inside:,} cases are within"
-            if inside == len(errors) > 2
-            else f"{inside:,} of {len(errors):,} cases {'is' if inside == 1 else 'are'} within"
-        )
-    worst, varying = errors.worst("error", 1), cases.varying_parameters()
-    label = (case_labels if len(key) == 2 else variant_labels)(worst, varying)[0]
     size = (numbers.signed if worst["signed"][0] else numbers.percent)(worst["error"][0])
     agreeing = int(within_uncertainty(cases).sum())
     parts = [
-        f"{share} {results.tolerance_name(key[1])}.",
-        _steady_factor(cases, metrics)
-        or _direction("The estimate" if name == DEFAULT or len(name) > 24 else name, metrics),
-        f"The worst is {label}, at {size}." if len(errors) > 1 and metrics["max_ape"] != 0 else "",
+        f"{share_within(inside, len(errors), 'case')} {results.tolerance_name(key[1])}.",
+        _steady_factor(cases, metrics) or _direction(metrics),
+        f"The worst is {labels[0]}, at {size}." if len(errors) > 1 and metrics["max_ape"] != 0 else "",
         f"{counted(agreeing, 'case lies', 'cases lie')} within the reference's own uncertainty." if agreeing else "",
     ]
-    return " ".join(filter(None, parts))
+    return " ".join(filter(None, parts)), tiles
+
+
+def share_within(inside: int, total: int, noun: str) -> str:
+    if total == 1:
+        return f"The one {noun} is {'within' if inside else 'beyond'}"
+    if inside == total > 2:
+        return f"All {total:,} {noun}s are within"
+    return f"{inside:,} of {total:,} {noun}s {'is' if inside == 1 else 'are'} within"
 
 
 def within_uncertainty(cases: Rows) -> Mask:
@@ -53,7 +52,9 @@ def within_uncertainty(cases: Rows) -> Mask:
     return np.asarray((low < high) & (low <= estimate) & (estimate <= high))
 
 
-def _direction(subject: str, metrics: Record) -> str:
+def _direction(metrics: Record) -> str:
+    name = metrics["candidate"]
+    subject = "The estimate" if name == DEFAULT or len(name) > 24 else name
     if not numbers.is_defined(bias := metrics["bias"]):
         return "The source reports errors without a sign." if metrics["reported"] else ""
     if abs(bias) < 0.005 or abs(bias) < metrics["mape"] / 3:
@@ -79,23 +80,23 @@ def coverage(metrics: Record) -> str:
     return ", ".join(f"{metrics[name]:,} {words}" for name, words in parts.items() if metrics[name])
 
 
-def tiles(results: Results, group: str, metrics: Record) -> list[Tile]:
+def _tiles(results: Results, group: str, metrics: Record, worst: str) -> list[Tile]:
     is_reported = 0 < metrics["reported"] == metrics["n"]
     note = "as reported" if is_reported else f"median {numbers.percent(metrics['median_ape'])}"
     sides = f"{numbers.count(metrics['under'])} under, {numbers.count(metrics['over'])} over"
     return [
         Tile("MAPE", numbers.percent(metrics["mape"]), note, results.grade(group, metrics["mape"]), "mape"),
-        Tile(
-            "Bias", numbers.signed(metrics["bias"]), sides if numbers.is_defined(metrics["under"]) else "", "", "bias"
-        ),
-        Tile("Worst case", numbers.percent(metrics["max_ape"]), "", "", "max_ape"),
+        Tile("Bias", numbers.signed(metrics["bias"]), sides, "", "bias")
+        if numbers.is_defined(metrics["bias"])
+        else Tile("Median", numbers.percent(metrics["median_ape"]), "", "", "median_ape"),
+        Tile("Worst case", numbers.percent(metrics["max_ape"]), worst, "", "max_ape"),
         Tile("Cases", numbers.count(metrics["n"]), coverage(metrics) or "none missing", "", "n"),
     ]
 
 
 def provenance(results: Results, key: Key, candidate: str) -> list[tuple[str, Cell]]:
     runs = results.runs(key).where(candidate=candidate)
-    scales = [numbers.number(scale) for scale in np.unique(runs["scale"]).tolist()]
+    scales = [numbers.number(scale) for scale in sorted(runs.distinct("scale"))]
     dates = sorted(filter(None, runs.distinct("date")), key=natural)
     means_of = [count for count in runs.distinct("mean_of") if count]
     facts = {
@@ -109,7 +110,7 @@ def provenance(results: Results, key: Key, candidate: str) -> list[tuple[str, Ce
         "Source": _places(runs, "file", "line"),
         "Reference": _places(runs, "reference_file", "reference_line"),
     }
-    download = Cell("CSV", results.outline.nodes[key[:2]].folder + "data.csv")
+    download = Cell("CSV", results.download(key))
     return [*((name, Cell(text)) for name, text in facts.items() if text), ("Data", download)]
 
 

@@ -1,0 +1,142 @@
+"""Measures what docs/performance.md reports, each as a ratio within one run.
+
+    measure.py [PART...]        for example: measure.py build preview
+
+Needs hugo, gnuplot and chromium on PATH.
+"""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from preview import latencies
+from timing import ACCUDOC, cold, medians, megabytes_in, peer, seconds, seconds_and_megabytes, workload
+
+Lines = Iterator[str]
+
+
+@cache
+def hugo_and_cold(scratch: Path) -> list[float]:
+    usual = workload(scratch / "usual")
+    seconds(cold(usual))
+    return medians(lambda: peer("hugo", usual), lambda: seconds(cold(usual)))
+
+
+def build(scratch: Path) -> Lines:
+    (hugo, own), usual = hugo_and_cold(scratch), scratch / "usual"
+    yield f"H, gnuplot with Hugo: {hugo:.2f} s"
+    yield f"cold build: {own:.2f} s, {own / hugo:.2f} H, {seconds_and_megabytes(cold(usual))[1]:.0f} MB"
+    again, output = [*ACCUDOC, "-C", usual, "build"], usual / "output"
+
+    def stamps() -> set[tuple[Path, int]]:
+        return {(path, path.stat().st_mtime_ns) for path in output.rglob("[!.]*") if path.is_file()}
+
+    before = stamps()
+    (warm,) = medians(lambda: seconds(again))
+    yield f"nothing changed: {warm:.2f} s, {warm / hugo:.2f} H, {len(stamps() - before)} files rewritten"
+    original = (data := usual / "data/arch0.csv").read_text()
+    data.write_text(original[:-2] + ("1\n" if original[-2] != "1" else "2\n"))
+    yield f"one value changed: {seconds(again):.2f} s, {len(stamps() - before)} of {len(before)} files rewritten"
+    data.write_text(original)
+    largest = max(path.stat().st_size for path in output.glob("arch*/G*/test*/index.html"))
+    yield f"largest test page: {largest / 1000:.0f} kB; site: {megabytes_in(output):.0f} MB"
+    imported, helped = medians(
+        lambda: seconds([sys.executable, "-c", "import pandas"]), lambda: seconds([*ACCUDOC, "--help"])
+    )
+    yield f"--help: {helped:.3f} s, {helped / imported:.2f} of importing pandas"
+
+
+def tenfold(scratch: Path) -> Lines:
+    time, memory = seconds_and_megabytes(cold(workload(scratch / "tenfold", "100")))
+    yield f"ten times the site: {time:.1f} s, {time / hugo_and_cold(scratch)[1]:.1f} times the usual, {memory:.0f} MB"
+
+
+def mkdocs(scratch: Path) -> Lines:
+    for name, arguments in (("usual", ()), ("varied", ("10", "varied"))):
+        project = workload(scratch / name, *arguments)
+        theirs, (own,) = peer("mkdocs", project), medians(lambda: seconds(cold(project)), repeats=3)  # noqa: B023
+        yield f"{name} site: MkDocs {theirs:.0f} s, accudoc {own:.2f} s, {theirs / own:.0f} times faster"
+
+
+def preview(scratch: Path) -> Lines:
+    hugo = hugo_and_cold(scratch)[0]
+    for name, size in (("usual", "10"), ("tenfold", "100")):
+        for kind, time in latencies(workload(scratch / name, size)).items():
+            yield f"save of {kind}, {name} site: {time:.2f} s, {time / hugo:.3f} H"
+
+
+def tidy(path: Path, **sizes: int) -> Path:
+    """Every combination of some keys, with random values."""
+    rows = pd.MultiIndex.from_product(
+        [[f"{key[0]}{n}" for n in range(size)] for key, size in sizes.items()], names=sizes
+    )
+    rng = np.random.default_rng(0)
+    reference = 10 ** rng.uniform(3, 5, len(rows))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    values = {"reference": reference, "estimate": reference * rng.normal(1, 0.03, len(rows))}
+    pd.DataFrame(values, index=rows).round(2).to_csv(path)
+    return path
+
+
+def rows(scratch: Path) -> Lines:
+    shapes = {"in 5 runs": {"test": 250, "variant": 8, "run": 5}, "each a case": {"test": 1000, "variant": 10}}
+    for name, sizes in shapes.items():
+        file = tidy(scratch / "million.csv", architecture=10, group=10, **sizes)
+        command = [*ACCUDOC, "stats", file]
+        reading = [sys.executable, "-c", f"import pandas; pandas.read_csv({str(file)!r})"]
+        theirs, own = medians(lambda: seconds(reading), lambda: seconds(command))  # noqa: B023
+        memory = seconds_and_megabytes(command)[1]
+        yield f"stats, a million rows {name}: {own:.2f} s, {own / theirs:.2f} times read_csv, {memory:.0f} MB"
+
+
+def extremes(scratch: Path) -> Lines:
+    shapes = {
+        "stats, 10 million rows": ("stats", {"architecture": 10, "group": 10, "test": 2500, "variant": 8, "run": 5}),
+        "build, one group of a million cases": ("build", {"test": 1000, "variant": 1000}),
+        "build, 50 candidates of 8,000 cases": ("build", {"candidate": 50, "group": 10, "test": 100, "variant": 8}),
+    }
+    for name, (command, sizes) in shapes.items():
+        tidy(scratch / "extreme/data/results.csv", **sizes)
+        time, memory = seconds_and_megabytes([*ACCUDOC, "-C", scratch / "extreme", command])
+        yield f"{name}: {time:.1f} s, {time / hugo_and_cold(scratch)[0]:.1f} H, {memory:.0f} MB"
+        shutil.rmtree(scratch / "extreme")
+
+
+def releases(scratch: Path) -> Lines:
+    project, without = workload(scratch / "released"), hugo_and_cold(scratch)[1]
+    for number in range(20):
+        seconds([*ACCUDOC, "-C", project, "release", f"r{number}"])
+    yield f"one release: {megabytes_in(project / 'data/releases/r0'):.2f} MB"
+    time, memory = seconds_and_megabytes(cold(project))
+    yield f"20 releases, cold: {time:.0f} s, {memory:.0f} MB; site: {megabytes_in(project / 'output'):.0f} MB"
+    (warm,) = medians(lambda: seconds([*ACCUDOC, "-C", project, "build"]), repeats=3)
+    yield f"20 releases, nothing changed: {warm:.2f} s, {warm / without:.2f} of a cold build without them"
+
+
+def publish(scratch: Path) -> Lines:
+    project = workload(scratch / "published")
+
+    def first_publish() -> float:
+        shutil.rmtree(project / ".git", ignore_errors=True)
+        for arguments in (["init"], ["config", "user.name", "bench"], ["config", "user.email", "bench@example.org"]):
+            seconds(["git", "-C", project, *arguments])
+        return seconds([*ACCUDOC, "-C", project, "publish"])
+
+    built, published = medians(lambda: seconds(cold(project)), first_publish, repeats=3)
+    yield f"publish: {published:.2f} s, {published / built:.2f} cold builds"
+
+
+PARTS = {part.__name__: part for part in (build, tenfold, preview, rows, publish, releases, extremes, mkdocs)}
+
+if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= PARTS.keys():
+        sys.exit(f"{__doc__}\nThe parts: {', '.join(PARTS)}")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in sys.argv[1:] or PARTS:
+            for line in PARTS[name](Path(folder)):
+                print(line, flush=True)
