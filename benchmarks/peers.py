@@ -53,7 +53,7 @@ def draw_with_pyplot(figures: list[tuple[Path, pd.DataFrame, bool]]) -> None:
 def draw_with_gnuplot(figures: list[tuple[Path, pd.DataFrame, bool]]) -> None:
     script = ["set terminal svg size 700,400", "set xlabel 'run'", "set ylabel 'MByte/s'"]
     for path, rows, is_scatter in figures:
-        points = (f"{a} {b}" for a, b in zip(rows["reference"], rows["measured"]))
+        points = (f"{a} {b}" for a, b in zip(rows["reference"], rows["measured"], strict=True))
         plot = "$d u 1:2 t 'measured'" if is_scatter else "$d u 0:1 w lp t 'reference', $d u 0:2 w lp t 'measured'"
         script += ["$d << EOD", *points, "EOD", f"set output '{path}'", f"set title '{path.stem}'", f"plot {plot}"]
     subprocess.run(["gnuplot"], input="\n".join(script), text=True, check=True)
