@@ -62,8 +62,9 @@ def _of_errors(statistic: Callable[[Any], Any]) -> Readings:
             for _, errors, _ in conventions(*_sides(summary), in_percent="%" in summary.text)
             for reading in _each(statistic, _known(errors))
         ]
+        likely = [*found[:6], *(_each(statistic, _errors(summary)) if summary.errors else ())]
         stated = printed([summary.text], summary.decimal).value[0]
-        yield from sorted(found[:6], key=lambda reading: abs(float(reading.value) - stated)) + found[6:]
+        yield from sorted(likely, key=lambda reading: abs(float(reading.value) - stated)) + found[6:]
 
     return readings
 
@@ -72,6 +73,9 @@ def _of_column(statistic: Callable[[Any], Any]) -> Readings:
     def readings(summary: PrintedSummary) -> Iterator[Interval]:
         yield from _each(statistic, _errors(summary))
         yield from _each(statistic, _errors(summary).absolute())
+        if summary.references:  # the error in a row of totals is usually that of the totals beside it
+            for _, error, _ in conventions(*_sides(summary), in_percent="%" in summary.text):
+                yield from _each(np.mean, _known(error))
 
     return readings
 

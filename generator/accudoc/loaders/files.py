@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import zlib
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,6 +16,7 @@ from accudoc.settings.project import keep_inside
 from accudoc.settings.schema import Settings
 
 _HEAD = 1 << 18
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # left in output that was captured from a terminal
 _ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
@@ -89,6 +91,7 @@ class InputFile:
     def text(self) -> str:
         text = self._decoded[0].removeprefix("\ufeff").rstrip("\x1a")
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+        text = _COLOUR.sub("", text) if "\x1b" in text else text
         if "\0" in text:
             line = text.count("\n", 0, text.index("\0")) + 1
             raise self.refusal(line, "this line holds a zero byte, so the file is damaged. Write it again.")

@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from accudoc.loaders import download
 from accudoc.loaders.accelsim import comparison, configuration, correlator, profiles, statistics
 from accudoc.loaders.files import InputFile
 from accudoc.loaders.likwid import results, wiki
 from accudoc.loaders.table import loader as tables
+from accudoc.loaders.table.joins import for_references
 from accudoc.loaders.uniform import with_set_roles
 from accudoc.observations.reading import Reading
 from accudoc.problems import quoted, suggestion
@@ -28,6 +30,7 @@ LOADERS = {
     "accel-sim-correlator": Loader(correlator.recognises, correlator.read),
     "accel-sim-stats": Loader(statistics.recognises, comparison.read_without_profiles),
     "gpu-profile": Loader(profiles.recognises, comparison.read_profile),
+    "download": Loader(download.recognises, download.read),
     "table": Loader(tables.recognises, tables.read),
 }
 
@@ -46,15 +49,19 @@ def loader_for(file: InputFile, source: Source, is_named: bool) -> str | None:
     if not is_named and _NO_RESULTS.fullmatch(file.plain_name):
         return None
     found = source.loader or next((name for name, loader in LOADERS.items() if loader.recognises(file)), None)
+    if found == "download" and not source.loader and (source.reference or _table_options(source)):
+        return "table"
     return found or ("table" if is_named else None)
+
+
+def _table_options(source: Source) -> list[str]:
+    return [name for name in _TABLE_OPTIONS if getattr(source, name)]
 
 
 def read(loader: str, file: InputFile, source: Source, references: Sequence[InputFile] = ()) -> Reading:
     if loader == "table":
-        reading = (
-            tables.read(file, _one_side(source, "estimate"), "estimate") if references else tables.read(file, source)
-        )
-    elif unfit := [name for name in _TABLE_OPTIONS if getattr(source, name)]:
+        reading = tables.read(file, source, "estimate" if references else "")
+    elif unfit := _table_options(source):
         message = f"`{unfit[0]}` is for tables, but this file is read as {loader}. Use [[exclude]], or --loader table."
         raise file.refusal(None, message)
     elif references and loader == "accel-sim-stats":
@@ -64,18 +71,12 @@ def read(loader: str, file: InputFile, source: Source, references: Sequence[Inpu
     return reading + Reading(notes=file.encoding_notes())
 
 
-def read_references(file: InputFile, source: Source) -> Reading:
-    """The table that --reference names. What describes the estimates does not apply to it."""
-    kept = {role: value for role, value in source.set.items() if role not in ("candidate", "version")}
-    columns = {role: names for role, names in source.columns.items() if role not in ("candidate", "version", "ignore")}
-    own = replace(source, set=kept, columns=columns, keep={}, drop={}, rows="")
-    return tables.read(file, _one_side(own, "reference"), "reference") + Reading(notes=file.encoding_notes())
-
-
-def _one_side(source: Source, side: str) -> Source:
-    """The two files have the same columns, so a name for one side serves for both."""
-    others = {role: names for role, names in source.columns.items() if role not in ("reference", "estimate")}
-    if side == "estimate":
-        others.pop("uncertainty", None)
-    names = source.columns.get(side) or source.columns.get("estimate") or source.columns.get("reference")
-    return replace(source, columns=others | ({side: names} if names else {}))
+def read_references(file: InputFile, source: Source, test: str = "") -> Reading:
+    """The table that --reference names. `test` is the column that names the tests in the table of estimates."""
+    if profiles.recognises(file):
+        raise file.refusal(None, "a profile is the reference of get_stats.py's output only. Name that as the PATH.")
+    source = for_references(source)
+    reading = tables.read(file, source, "reference")
+    if test in reading.columns.get("variant", ()):  # the same keys in another order
+        reading = tables.read(file, replace(source, columns={"test": (test,)} | source.columns), "reference")
+    return reading + Reading(notes=file.encoding_notes())

@@ -2,23 +2,27 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any
 
 from accudoc.observations import table
 from accudoc.observations.reading import Reading
-from accudoc.problems import counted, listed
+from accudoc.problems import InputError, counted, listed
 from accudoc.report.readings import Loaded, read_all
 from accudoc.report.sources import inputs_of
 from accudoc.settings.project import Project
-from accudoc.settings.schema import Source
+from accudoc.settings.schema import VALUE_ROLES, Source
 
 
 def inspection(project: Project) -> str:
-    return "\n\n".join("\n".join(_lines(item)) for item in read_all(inputs_of(project)))
+    inputs = inputs_of(project)
+    paths = {item.file.path for item in inputs}
+    # The references of a join are pinned by the source of their estimates.
+    return "\n\n".join("\n".join(_lines(item, item.input.file.path in paths)) for item in read_all(inputs))
 
 
-def _lines(item: Loaded) -> Iterator[str]:
+def _lines(item: Loaded, has_settings: bool) -> Iterator[str]:
     reading = item.reading
     yield f"{item.input.file.name}: " + (f"read as {item.loader}" if item.loader else "no results")
     if reading.columns:
@@ -32,24 +36,31 @@ def _lines(item: Loaded) -> Iterator[str]:
     if reading.notes:
         yield "\nNotes"
         yield from (f"  {note}".replace("\n", "\n    ") for note in reading.notes)
-    if reading.tables or reading.options:
+    if has_settings and (reading.tables or reading.options):
         yield "\nSettings that pin this down, for accudoc.toml\n\n[[source]]"
-        source = item.input.source
-        path = item.input.file.name if item.input.file.base == item.input.file.root else source.path
-        columns = {role: names for role, names in reading.columns.items() if role not in source.set}
-        source = replace(
-            source, path=path, loader=item.loader or "", columns=source.columns or _pinned(reading, columns)
-        )
-        for name in (field.name for field in fields(source)):
-            if (value := getattr(source, name)) != getattr(Source(), name):
-                yield f"{name} = {_toml(value)}"
+        yield from _settings(item)
 
 
-def _pinned(reading: Reading, columns: dict[str, Any]) -> dict[str, Any]:
-    """Several pairs take their names from the header, which naming their columns would not repeat."""
-    values = ("reference", "estimate", "reported_error", "uncertainty")
-    is_simple = len(reading.tables) == 1 and "group" not in reading.tables[0].columns
-    return {role: names for role, names in columns.items() if role not in values or is_simple or "group" in columns}
+def _settings(item: Loaded) -> Iterator[str]:
+    file, source = item.input.file, item.input.source
+    path = file.name if file.base == file.root else str(file.path)
+    source = replace(source, path=path, loader=item.loader or "", columns=source.columns or _pinned_columns(item))
+    for name in (field.name for field in fields(source)):
+        if (value := getattr(source, name)) != getattr(Source(), name):
+            yield f"{name} = {_toml(value)}"
+
+
+def _pinned_columns(item: Loaded) -> dict[str, Any]:
+    """As many columns as can be named without changing the result: a header may also name groups and candidates."""
+    source = item.input.source
+    every: dict[str, Any] = {role: names for role, names in item.reading.columns.items() if role not in source.set}
+    keys = {role: names for role, names in every.items() if role not in VALUE_ROLES}
+    for columns in (every, keys) if every and not item.input.references else ():
+        with suppress(InputError):
+            [again] = read_all([replace(item.input, source=replace(source, columns=columns))])
+            if table.concat(again.reading.tables).equals(table.concat(item.reading.tables)):
+                return columns
+    return {}
 
 
 def _contents(reading: Reading) -> Iterator[str]:

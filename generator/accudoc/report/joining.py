@@ -1,8 +1,11 @@
 """Rows with only a reference join rows with only an estimate: hardware is measured once and simulated often."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
+from accudoc.loaders.units import factor as unit_factor
 from accudoc.observations import table
 from accudoc.observations.reading import Note, note_on_rows
 from accudoc.observations.table import GROUP, POINT, TEST, Ints, Mask
@@ -17,14 +20,15 @@ def joined(rows: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
     is_reference, is_estimate = (table.matching(rows["side"], side.__eq__) for side in ("reference", "estimate"))
     if not is_reference.any():
         return rows
-    rows = _with_implied_roles(rows, is_reference, is_estimate)
+    rows = _with_implied_roles(_spelt_alike(rows, is_reference, is_estimate), is_reference, is_estimate)
     groups = table.row_ids(rows, GROUP)[0]
+    _check_overlap(rows, is_reference, is_estimate, groups)
     is_estimate &= table.anywhere(groups, is_reference)
     is_idle = is_reference & ~table.anywhere(groups, is_estimate)
     keys = _keys(rows, is_reference, is_estimate)
     refuse_ties(rows[is_reference & ~is_idle], [*keys, "run"])
     refuse_ties(rows[is_estimate & ~rows["rerun"].to_numpy()], [*table.CASE, "run"])
-    _check_units(rows[is_reference | is_estimate])
+    rows = _in_one_unit(rows, is_reference, is_estimate, groups)
 
     references, estimates = np.flatnonzero(is_reference & ~is_idle), np.flatnonzero(is_estimate)
     points, runs = table.row_ids(rows, keys)[0], table.row_ids(rows, [*keys, "run"])[0]
@@ -48,6 +52,29 @@ def joined(rows: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
     return table.concat([result[~is_reference | is_own], *further])
 
 
+def _spelt_alike(rows: pd.DataFrame, is_reference: Mask, is_estimate: Mask) -> pd.DataFrame:
+    """`Branch misses` in one header and `branch_misses` in the other are one group."""
+
+    def folded(name: str) -> str:
+        return re.sub(r"[\s_-]+", "", name.casefold())
+
+    of_references, of_estimates = (set(rows["group"][side].unique()) for side in (is_reference, is_estimate))
+    spellings = {folded(name): name for name in sorted(of_estimates - of_references)}
+    names = {name: spellings.get(folded(name), name) for name in of_references - of_estimates}
+    respelt = table.renamed(rows["group"], lambda name: names.get(name, name))
+    return rows.assign(group=table.overwritten(rows["group"], is_reference, respelt))
+
+
+def _check_overlap(rows: pd.DataFrame, is_reference: Mask, is_estimate: Mask, groups: Ints) -> None:
+    first = int(is_reference.argmax())
+    if is_reference.all():
+        message = "there are references here, but no estimates. Give --column estimate=NAME, or name their file too."
+        raise refusal(rows["file"].iloc[first], None, message)
+    is_waiting = is_estimate & ~rows["sweep"].to_numpy()
+    if (is_reference | is_waiting).all() and not (is_waiting & table.anywhere(groups, is_reference)).any():
+        raise _nothing_matches(rows, first, int(is_waiting.argmax()))
+
+
 def _with_implied_roles(rows: pd.DataFrame, is_reference: Mask, is_estimate: Mask) -> pd.DataFrame:
     """If one side does not name its architecture or group, and the other has only one, both mean that one."""
     rows = rows.copy(deep=False)
@@ -68,13 +95,23 @@ def _keys(rows: pd.DataFrame, is_reference: Mask, is_estimate: Mask) -> list[str
     return [*TEST, *sorted(own & theirs)] if own < theirs or (own > theirs) else POINT
 
 
-def _check_units(rows: pd.DataFrame) -> None:
-    stated = rows[table.matching(rows["unit"], bool)]
-    ids, first = table.row_ids(stated, GROUP)
-    if (differs := table.codes(stated["unit"]) != table.codes(stated["unit"])[first][ids]).any():
-        here, there = stated[differs].iloc[0], stated.iloc[first[ids[differs][0]]]
-        message = f"this value is in {here['unit']}, but {there['file']} has {there['unit']}. Use one unit."
-        raise refusal(here["file"], int(here["line"]), message)
+def _in_one_unit(rows: pd.DataFrame, is_reference: Mask, is_estimate: Mask, groups: Ints) -> pd.DataFrame:
+    """Estimates in ms may meet references in s. They take the unit of the references."""
+    stated = table.matching(rows["unit"], bool)
+    witness = np.full(groups.max() + 1, -1)
+    witness[groups[stated & is_reference]] = np.flatnonzero(stated & is_reference)
+    witness = witness[groups]
+    targets = rows["unit"].array.take(witness)
+    differs = stated & is_estimate & (witness >= 0) & (table.codes(targets) != table.codes(rows["unit"]))
+    factors = np.ones(len(rows))
+    units = pd.DataFrame({"own": rows["unit"].array, "target": targets})[differs]
+    for (own, target), alike in units.groupby(["own", "target"], observed=True):
+        if (factor := unit_factor(own, target)) is None:
+            here, there = rows.iloc[alike.index[0]], rows.iloc[witness[alike.index[0]]]
+            message = f"this value is in {own}, but {there['file']} has {target}. Use one unit."
+            raise refusal(here["file"], int(here["line"]), message)
+        factors[alike.index] = factor
+    return rows.assign(estimate=rows["estimate"] * factors, unit=table.overwritten(rows["unit"], differs, targets))
 
 
 def _with_references(rows: pd.DataFrame, partner: Ints) -> pd.DataFrame:
@@ -133,6 +170,7 @@ def _nothing_matches(rows: pd.DataFrame, reference: int, estimate: int) -> Excep
     here, there = rows.iloc[estimate], rows.iloc[reference]
     message = (
         f"no estimate matches any reference: this is {table.place(*here[POINT])}, and {there['file']}:{there['line']} "
-        f"is {table.place(*there[POINT])}. Give both files the same key columns, or rename with [aliases]."
+        f"is {table.place(*there[POINT])}. Give both files the same key columns, pass over the others with "
+        "--column ignore=NAME, or rename with [aliases]."
     )
     return refusal(here["file"], int(here["line"]), message)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from accudoc.loaders import formats
+from accudoc.observations import table
 from accudoc.observations.reading import Note, Reading
 from accudoc.problems import Problems
 from accudoc.report.sources import Input
@@ -23,7 +24,7 @@ class Loaded:
 def read_all(inputs: list[Input], memo: Memo | None = None) -> list[Loaded]:
     problems = Problems()
     loaded: list[Loaded] = []
-    references: dict[str, Input] = {}
+    references: dict[str, tuple[Input, str]] = {}
     for item in inputs:
         with problems.gathering():
             file = replace(item.file)  # a copy, so that its text is freed with it
@@ -35,18 +36,25 @@ def read_all(inputs: list[Input], memo: Memo | None = None) -> list[Loaded]:
                 read = partial(formats.read, loader, file, item.source, partners)
                 reading = _remembered(memo, replace(item, file=file), read) if loader == "table" else read()
             loaded.append(Loaded(item, loader, reading))
-            if loader == "table":  # several sources may share one table of references
-                references |= {f"{r.file.path} {_how(r)}": r for r in item.references}
-    for item in references.values():
+            if loader == "table":
+                test = reading.columns.get("test", ("",))[0]
+                references |= {f"{r.file.path} {r.source}": (r, test) for r in item.references}
+    distinct: dict[object, Loaded] = {}
+    for item, test in references.values():
         with problems.gathering():
-            if formats.loader_for(item.file, item.source, item.is_named):
-                loaded.append(Loaded(item, "table", formats.read_references(replace(item.file), item.source)))
+            if formats.loader_for(replace(item.file), item.source, item.is_named):
+                one = Loaded(item, "table", formats.read_references(replace(item.file), item.source, test))
+                distinct.setdefault(_identity(one), one)
     problems.stop_if_any()
-    return loaded
+    return loaded + list(distinct.values())
 
 
-def _how(item: Input) -> object:
-    return sorted((role, value) for role, value in item.source.set.items() if role in ("architecture", "group", "test"))
+def _identity(references: Loaded) -> object:
+    """Several sources may share a table of references. It counts once if they take the same from it."""
+    source, reading = references.input.source, references.reading
+    roles = [source.set.get(role) for role in [*table.POINT, "run"]]
+    lines = [part["line"].to_numpy().tobytes() for part in reading.tables]
+    return references.input.file.path, source.sheet, reading.columns["reference"], *roles, *lines
 
 
 def _remembered(memo: Memo | None, item: Input, read: Callable[[], Reading]) -> Reading:

@@ -20,7 +20,10 @@ def _refuse(rows: pd.DataFrame, again: Mask, earlier: table.Ints) -> None:
     for row in places.drop_duplicates().index[:10]:
         here, there = rows.iloc[row], rows.iloc[earlier[row]]
         if here["origin"] == there["origin"]:
-            advice = "A join needs one row for each key: add a `run` column, or one that tells them apart."
+            advice = (
+                "A join needs one row for each key. Add a `run` column; or if a column of numbers tells the rows "
+                "apart, give --column variant=NAME."
+            )
         else:
             advice = (
                 "If the files are of different things, let the path say so (results/{architecture}/{candidate}.csv). "

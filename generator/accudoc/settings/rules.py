@@ -46,7 +46,7 @@ def source_faults(source: Source) -> Faults:
     for role, value in source.set.items():
         if role not in (*KEY_ROLES, "scale"):
             yield ("set", role), f"{quoted(role)} cannot be set. {suggestion(role, (*KEY_ROLES, 'scale'))}"
-        elif role == "scale" and not re.fullmatch(r"\d{0,30}\.?\d{1,30}([eE][-+]?\d\d?)?", value):
+        elif role == "scale" and not _is_positive(value):
             yield ("set", role), f"the scale must be a positive number, not {quoted(value)}."
         elif not value.strip():
             yield ("set", role), f"the value for {quoted(role)} is empty. Give a name."
@@ -55,7 +55,7 @@ def source_faults(source: Source) -> Faults:
     for position in source.names:
         if not position.isdecimal():
             yield ("names", position), 'names go by position. Write names = { 4 = "size" }.'
-    if source.rows and not re.fullmatch(r"\d{1,12}-\d{0,12}", source.rows):
+    if source.rows and not _is_range(source.rows):
         yield ("rows",), f"rows must read FIRST-LAST, such as 3-28, not {quoted(source.rows)}."
     for role in re.findall(r"\{(\w+)\}", f"{source.path} {source.reference} {source.sheet}"):
         if role not in KEY_ROLES:
@@ -65,6 +65,15 @@ def source_faults(source: Source) -> Faults:
         "".encode(source.encoding or "utf-8")
     except (LookupError, ValueError, TypeError):
         yield ("encoding",), f"there is no encoding {quoted(source.encoding)}. Try utf-8, cp1252 or shift_jis."
+
+
+def _is_range(text: str) -> bool:
+    ends = re.fullmatch(r"(\d{1,12})-(\d{0,12})", text)
+    return ends is not None and int(ends[1]) <= int(ends[2] or ends[1])
+
+
+def _is_positive(text: str) -> bool:
+    return bool(re.fullmatch(r"\d{0,30}\.?\d{1,30}([eE][-+]?\d\d?)?", text)) and float(text) > 0
 
 
 def _group_faults(key: Key, group: Group) -> Faults:

@@ -1,6 +1,7 @@
-"""Compares the simulator's statistics with hardware profiles. Kernels pair by launch order within an application."""
+"""Compares the simulator's statistics with hardware profiles, for each counter that both have."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,10 @@ import pandas as pd
 
 from accudoc import formulas
 from accudoc.formulas import Formula
-from accudoc.loaders.accelsim import architecture_of, hardware, profiles
+from accudoc.loaders.accelsim import architecture_of, hardware, launches, profiles
 from accudoc.loaders.accelsim.counters import CONSTANTS, counters
-from accudoc.loaders.accelsim.hardware import Measured
-from accudoc.loaders.accelsim.statistics import Launch, Statistic, statistics_in
+from accudoc.loaders.accelsim.hardware import Measured, Profile
+from accudoc.loaders.accelsim.statistics import Statistics, statistics_in
 from accudoc.loaders.files import InputFile
 from accudoc.observations import table
 from accudoc.observations.reading import Note, Reading
@@ -38,45 +39,41 @@ def read_profile(file: InputFile, source: Source) -> Reading:
 
 def read_without_profiles(file: InputFile, source: Source) -> Reading:
     statistics = statistics_in(file)
-    builds = dict.fromkeys(build for statistic in statistics.values() for build in statistic.builds)
-    held = f"{counted(len(statistics), 'statistic')} of {counted(len(builds), 'build')}"
+    held = f"{counted(len(statistics), 'statistic')} of {counted(len(_all_builds(statistics)), 'build')}"
     raise file.refusal(None, f"these are {held}, with no hardware values. Give the profiles: --reference hw_run/")
 
 
 def read(file: InputFile, references: Sequence[InputFile], source: Source) -> Reading:
     statistics = statistics_in(file)
-    applications, notes = hardware.applications(references)
-    if not applications:
+    profiled, notes = hardware.applications(references)
+    if not profiled:
         raise file.refusal(None, "the reference holds no profile. Name the folder that has <app>/<args>/*.csv.")
     architecture, builds = _builds(file, statistics, source, notes)
+    applications = _simulated_applications(file, statistics, profiled, architecture, notes)
     constants = file.settings.architecture(file.settings.alias("architecture", architecture)).constants
-    simulated = {test for statistic in statistics.values() for test, _ in statistic.launches}
-    if idle := sorted(applications.keys() - simulated):
-        notes.append(
-            Note("unmatched", f"profiled, but not simulated: {listed(idle, 50)}.", file.name, "", 0, architecture)
-        )
     parts: list[pd.DataFrame] = []
     lacking = []
     for group, counter in counters(file.settings).items():
         formula, choices = formulas.parse(counter.simulator), [formulas.parse(text) for text in counter.hardware]
         measured = {
-            test: found
-            for test in sorted(simulated & applications.keys())
-            if (found := hardware.measure(applications[test], choices, constants))
+            test: found for test, runs in applications.items() if (found := hardware.measure(runs, choices, constants))
         }
-        unknown = [name for name in formula.names if name not in statistics and name not in constants]
-        if unknown and file.settings.group(group).simulator:
-            raise file.refusal(
-                None, f"{quoted(group)} needs {quoted(unknown[0])}. {suggestion(unknown[0], statistics)}"
-            )
-        if unknown or not measured:
-            _check_constants(file, architecture, choices, applications, is_wanted=not unknown)
+        is_simulated = all(name in statistics or name in constants for name in formula.names)
+        if is_simulated and not measured:
+            _check_constants(file, architecture, choices, applications)
+        if not is_simulated or not measured:
+            if file.settings.group(group).simulator and applications:
+                metrics = {name for runs in applications.values() for _, kernels in runs for name in kernels[0].cells}
+                wanted, known = (choices[0], sorted(metrics)) if is_simulated else (formula, list(statistics))
+                _check_names(file, group, wanted, [*known, *constants])
             lacking.append(group)
             continue
         shared = {"architecture": architecture, "group": group, "file": file.name}
+        needed = {name: statistics[name] for name in formula.names if name in statistics}
         for build in builds:
-            if all(build in statistics[name].builds for name in formula.names if name in statistics):
-                records = list(_records(file, statistics, formula, constants, build, measured))
+            if all(build in statistic for statistic in needed.values()):
+                series = {name: statistic[build] for name, statistic in needed.items()}
+                records = list(launches.paired(file, series, formula, constants, measured))
                 own = {"candidate": build, "primary": build == builds[-1], "rate": counter.combine == "mean"}
                 parts.append(table.from_records(records, unit=counter.unit, **shared, **own))
                 notes += _incomplete(records, architecture, file.name)
@@ -89,10 +86,25 @@ def read(file: InputFile, references: Sequence[InputFile], source: Source) -> Re
     return Reading(tuple(parts), tuple(dict.fromkeys(notes)))
 
 
-def _builds(
-    file: InputFile, statistics: dict[str, Statistic], source: Source, notes: list[Note]
-) -> tuple[str, list[str]]:
-    builds = list(dict.fromkeys(build for statistic in statistics.values() for build in statistic.builds))
+def _simulated_applications(
+    file: InputFile, statistics: Statistics, profiled: dict[str, list[Profile]], architecture: str, notes: list[Note]
+) -> dict[str, list[Profile]]:
+    """The profiles under the simulator's names. An alias may be what makes two names meet."""
+    alias = partial(file.settings.alias, "test")
+    simulated = {test for builds in statistics.values() for series in builds.values() for test, _ in series.launches}
+    renamed = {alias(test): runs for test, runs in profiled.items()} | profiled
+    if idle := sorted(set(map(alias, profiled)) - set(map(alias, simulated))):
+        text = f"profiled, but not simulated: {listed(idle, 50)}."
+        notes.append(Note("unmatched", text, file.name, architecture=architecture))
+    return {test: runs for test in sorted(simulated) if (runs := renamed.get(test) or renamed.get(alias(test)))}
+
+
+def _all_builds(statistics: Statistics) -> list[str]:
+    return list(dict.fromkeys(build for builds in statistics.values() for build in builds))
+
+
+def _builds(file: InputFile, statistics: Statistics, source: Source, notes: list[Note]) -> tuple[str, list[str]]:
+    builds = _all_builds(statistics)
     architectures = list(dict.fromkeys(map(architecture_of, builds)))
     wanted = source.set.get("architecture", "")
     if len(architectures) == 1:
@@ -106,12 +118,13 @@ def _builds(
 
 
 def _check_constants(
-    file: InputFile, architecture: str, choices: list[Formula], applications: dict[str, Any], is_wanted: bool
+    file: InputFile, architecture: str, choices: list[Formula], applications: dict[str, list[Profile]]
 ) -> None:
     """Only a missing constant stands between nvprof's durations and cycles, so ask for it."""
-    for runs in applications.values() if is_wanted else ():
+    architecture = file.settings.alias("architecture", architecture)
+    given = file.settings.architecture(architecture).constants
+    for runs in applications.values():
         found = hardware.measure(runs, choices, dict.fromkeys(CONSTANTS, 1.0))
-        given = file.settings.architecture(architecture).constants
         if found and (names := [name for name in found.formula.names if name in CONSTANTS and name not in given]):
             message = (
                 f"the hardware's value is {found.formula.text}, and {names[0]} is not known. In accudoc.toml, "
@@ -120,54 +133,11 @@ def _check_constants(
             raise file.refusal(None, message)
 
 
-def _records(
-    file: InputFile,
-    statistics: dict[str, Statistic],
-    formula: Formula,
-    constants: dict[str, float],
-    build: str,
-    measured: dict[str, Measured],
-) -> Iterator[dict[str, Any]]:
-    columns = {name: statistics[name].values(file, build) for name in formula.names if name in statistics}
-    launches = list(dict.fromkeys(launch for column in columns.values() for launch in column))
-    inputs = {name: np.array([column.get(launch, np.nan) for launch in launches]) for name, column in columns.items()}
-    estimates = np.broadcast_to(formula.evaluate({**constants, **inputs}), len(launches))
-    ran = ~np.isnan(np.array(list(inputs.values()))).any(axis=0)
-    line = min((statistics[name].builds[build][0] for name in columns), default=0)
-    by_test: dict[str, list[tuple[Launch, float, bool]]] = {}
-    for launch, estimate, has_run in zip(launches, estimates.tolist(), np.atleast_1d(ran).tolist(), strict=False):
-        by_test.setdefault(launch[0], []).append((launch, estimate, has_run))
-    for test, simulated in by_test.items():
-        real = measured.get(test)
-        count = len(real.kernels) if real else 0
-        # Builds share the columns, so those past the hardware's last launch may belong to another build.
-        while len(simulated) > max(count, 1) and not simulated[-1][2]:
-            simulated.pop()
-        has_run_count = sum(has_run for _, _, has_run in simulated)
-        is_whole = len(simulated) == count == has_run_count
-        remark = "" if is_whole else f"launches simulated: {has_run_count}, profiled: {count}"
-        for order in range(max(len(simulated), count)):
-            record: dict[str, Any] = {"test": test, "line": line, "incomplete": not is_whole, "remark": remark}
-            if real and order < count:
-                record |= _reference(real, order)
-            if order < len(simulated):
-                record |= {"variant": simulated[order][0][1], "estimate": simulated[order][1]}
-            yield record | {f"{table.PARAMETER}kernel": record["variant"]}
-
-
-def _reference(real: Measured, order: int) -> dict[str, Any]:
-    runs = [value for value in real.runs[:, order].tolist() if not np.isnan(value)]
-    kernel = real.kernels[order]
-    record = {
-        "variant": f"{kernel.name} (launch {order + 1})",
-        "reference_file": real.file,
-        "reference_line": kernel.line,
-    }
-    if runs:
-        record |= {"reference": sum(run / len(runs) for run in runs) if len(set(runs)) > 1 else runs[0]}
-    if len(runs) > 1:
-        record |= {"mean_of": len(runs), "reference_low": min(runs), "reference_high": max(runs)}
-    return record
+def _check_names(file: InputFile, group: str, formula: Formula, known: list[str]) -> None:
+    """A counter that the settings ask for is never passed over."""
+    for name in formula.names:
+        if name not in known:
+            raise file.refusal(None, f"{quoted(group)} needs {quoted(name)}. {suggestion(name, known)}")
 
 
 def _incomplete(records: list[dict[str, Any]], architecture: str, file: str) -> Iterator[Note]:

@@ -8,7 +8,7 @@ import numpy as np
 from accudoc.formulas import Formula
 from accudoc.loaders.accelsim import profiles
 from accudoc.loaders.accelsim.profiles import Kernel
-from accudoc.loaders.files import InputFile
+from accudoc.loaders.files import InputFile, valid_text
 from accudoc.observations.reading import Note
 from accudoc.observations.table import Floats
 
@@ -28,10 +28,15 @@ class Measured:
 
 def applications(files: Sequence[InputFile]) -> tuple[dict[str, list[Profile]], list[Note]]:
     found: dict[str, list[Profile]] = {}
+    firsts: dict[str, InputFile] = {}
     notes = []
     for file in files:
         if profiles.recognises(file) and (kernels := profiles.kernels_in(file)):
-            found.setdefault("/".join(file.name.split("/")[-3:-1]), []).append((file.name, kernels))
+            test = valid_text("/".join(file.path.parts[-3:-1]))
+            if (first := firsts.setdefault(test, file)).path.parent != file.path.parent:
+                message = f"{test} is also profiled in {first.name}. Name the folder of one device and CUDA version."
+                raise file.refusal(None, message)
+            found.setdefault(test, []).append((file.name, kernels))
         elif ".csv" in file.plain_name:
             notes.append(Note("passed over", "this profile holds no kernel.", file.name))
     return found, notes

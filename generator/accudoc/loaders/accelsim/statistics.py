@@ -1,7 +1,8 @@
 """The output of get_stats.py: a block for each statistic, a row for each build, a column for each kernel launch."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from accudoc.loaders.accelsim import split_launch
 from accudoc.loaders.files import InputFile
@@ -10,45 +11,76 @@ from accudoc.loaders.numbers import number_at
 from accudoc.problems import quoted
 
 Launch = tuple[str, str]  # the application with its arguments, and `kernel--n`
+Row = tuple[int, list[str]]
+
+_NO_LAUNCHES = ("AVG", "AV--VG", "")
 
 
-@dataclass
-class Statistic:
-    launches: dict[Launch, int] = field(default_factory=dict)  # in launch order, each with its column
-    builds: dict[str, tuple[int, list[str]]] = field(default_factory=dict)  # each with its line and cells
+class Series(NamedTuple):
+    """One statistic of one build."""
 
-    def values(self, file: InputFile, build: str) -> dict[Launch, float]:
-        line, cells = self.builds[build]
-        return {launch: _number(file, line, cells[column]) for launch, column in self.launches.items()}
+    line: int
+    cells: list[str]
+    launches: dict[Launch, int]  # in launch order, each with its place in the cells
+
+    def values(self, file: InputFile) -> dict[Launch, float]:
+        return {launch: _number(file, self.line, self.cells[place]) for launch, place in self.launches.items()}
+
+
+Statistics = dict[str, dict[str, Series]]  # by statistic, then by build
 
 
 def recognises(file: InputFile) -> bool:
-    return bool(re.search(r"^-{20,},*\n[^\n]+\nCFG,", file.head, re.MULTILINE))
+    return bool(re.search(r"^-{20,},*\n[^\n]+\n(?:CFG|APPS),", file.head, re.MULTILINE))
 
 
-def statistics_in(file: InputFile) -> dict[str, Statistic]:
-    found: dict[str, Statistic] = {}
-    current, width, after_dashes = None, 0, False
-    for line, cells in records(file):
-        if not any(cells):
-            continue
-        if re.fullmatch(r"-{20,}", cells[0]):
-            after_dashes = True
-        elif after_dashes:
-            name, after_dashes, width = _name(",".join(cells).rstrip(",")), False, 0
-            current = found[name if name not in found else f"{name} on line {line}"] = Statistic()
-        elif current is not None and cells[0] == "CFG":
-            for column, title in enumerate(cells[1:], 1):
-                if title not in ("AVG", "AV--VG", ""):
-                    current.launches.setdefault(split_launch(title), column)  # a repeated column counts once
-                    width = column + 1
-        elif current is not None:
-            if len(cells) < width or not width:
-                raise file.refusal(line, "this row does not fit the CFG line of its block. Run get_stats.py again.")
-            if cells[0] in current.builds and current.builds[cells[0]][1] != cells:
-                raise file.refusal(line, f"{quoted(cells[0])} has other values above. Rename one of the two builds.")
-            current.builds[cells[0]] = (line, cells)
+def statistics_in(file: InputFile) -> Statistics:
+    """A statistic has several blocks where the outputs of several runs were appended."""
+    found: Statistics = {}
+    names: dict[str, str] = {}
+    for (line, title), *rows in _blocks(file):
+        pattern = ",".join(title).rstrip(",")
+        if pattern not in names:  # two expressions may start alike, as do those of gpgpu_simulation_rate
+            names[pattern] = _name(pattern) if _name(pattern) not in found else f"{_name(pattern)} on line {line}"
+        builds = found.setdefault(names[pattern], {})
+        for build, series in _series(file, _transposed(file, rows) if rows and rows[0][1][0] == "APPS" else rows):
+            if builds.setdefault(build, series)[1:] != series[1:]:
+                raise file.refusal(series.line, f"{quoted(build)} has other values above. Rename one of the builds.")
     return found
+
+
+def _blocks(file: InputFile) -> list[list[Row]]:
+    blocks: list[list[Row]] = []
+    for line, cells in records(file):
+        if cells and re.fullmatch(r"-{20,}", cells[0]):
+            blocks.append([])
+        elif blocks and any(cells):
+            blocks[-1].append((line, cells))
+    return list(filter(None, blocks))
+
+
+def _transposed(file: InputFile, rows: list[Row]) -> list[Row]:
+    """Without -R, get_stats.py writes a row for each launch and a column for each build."""
+    line, (_, *builds) = rows[0]
+    builds = list(filter(None, builds))
+    if short := [number for number, cells in rows if len(cells) <= len(builds)]:
+        raise file.refusal(short[0], "this row does not fit the APPS line of its block. Run get_stats.py again.")
+    titles = ["CFG", *builds]
+    return [(line, [title, *(cells[place] for _, cells in rows[1:])]) for place, title in enumerate(titles)]
+
+
+def _series(file: InputFile, rows: list[Row]) -> Iterator[tuple[str, Series]]:
+    launches: dict[Launch, int] = {}
+    for line, cells in rows:
+        if cells[0] == "CFG":
+            launches = {}
+            for place, title in enumerate(cells[1:], 1):
+                if title not in _NO_LAUNCHES:
+                    launches.setdefault(split_launch(title), place)  # a repeated column counts once
+        elif not launches or len(cells) <= max(launches.values()):
+            raise file.refusal(line, "this row does not fit the CFG line of its block. Run get_stats.py again.")
+        elif cells[0] not in _NO_LAUNCHES:
+            yield cells[0], Series(line, cells, launches)
 
 
 def _name(pattern: str) -> str:

@@ -23,6 +23,8 @@ def read(file: InputFile) -> list[Grid]:
     (number, header), body = lines[start], lines[start + 1 :]
     header = re.sub(r"^\s*#", lambda mark: " " * len(mark[0]), header)  # gnuplot's habit
     data = [text for _, text in body if _has_number(text)]
+    if header.startswith('"') and all(len(_by_spaces(text)) == len(_by_spaces(header)) + 1 for text in data):
+        header = '"" ' + header  # R's write.table does not name the column of row names
     split = _splitter(header, data)
     rows = [(line, split(text) if _has_number(text) or text == header else [text]) for line, text in body]
     return [grid_of(file, [(number, split(header)), *rows], delimiter=" ")]
@@ -67,10 +69,14 @@ def _spans(header: str, data: list[str]) -> list[tuple[int, int | None]]:
     used = {index for text in data for index, character in enumerate(text) if character != " "}
     inked = sorted(used | {index for index, character in enumerate(header) if character != " "})
     starts: list[int] = []
+    is_filled = True
     for _, run in groupby(enumerate(inked), lambda pair: pair[1] - pair[0]):
         places = [place for _, place in run]
         is_named, has_data = bool(header[places[0] : places[-1] + 1].strip()), not used.isdisjoint(places)
-        continues_name = not has_data and bool(header[max(places[0] - 2, 0) : places[0]].strip())
+        # One space may part the words of a name, with the values below either word: `real (ms)`.
+        continues_name = not (has_data and is_filled) and bool(header[max(places[0] - 2, 0) : places[0]].strip())
         if not starts or (is_named and not continues_name):
             starts.append(places[0])
+            is_filled = False
+        is_filled |= has_data
     return list(zip(starts, [*starts[1:], None], strict=True)) if starts else []

@@ -21,10 +21,12 @@ csv.field_size_limit(1 << 24)
 
 def read(file: InputFile) -> list[Grid]:
     delimiter = _delimiter(file)
-    if not delimiter:
-        return aligned.read(file)
+    return [grid_with(file, delimiter)] if delimiter else aligned.read(file)
+
+
+def grid_with(file: InputFile, delimiter: str) -> Grid:
     quick = _read_quickly(file, delimiter) if len(file.text) > _LARGE else None
-    return [quick or grid_of(file, list(records(file, delimiter)), delimiter=delimiter)]
+    return quick or grid_of(file, list(records(file, delimiter)), delimiter=delimiter)
 
 
 def records(file: InputFile, delimiter: str = ",", start: int = 1) -> Iterator[tuple[int, list[str]]]:

@@ -9,7 +9,9 @@ from accudoc.loaders.grids.grid import Grid, check_shape, grid_of
 
 Row = tuple[int, list[str]]
 
-_RULE = re.compile(r"[\s|:+]*-[-\s|:+]*")
+_RULE = re.compile(r"[\s|:+]*[-=][-=\s|:+]*")
+# The frames that terminal programs draw around a table.
+_BOX = dict.fromkeys(range(0x2500, 0x2580), ord("+")) | str.maketrans("─━═│┃║", "---|||")
 _WRAPPED = re.compile(r"(\*\*|\*|`)(?=\S)(.+)(?<=[^\s\\])\1")
 _LINK = re.compile(r"\[((?:[^\]\\]|\\.)+)\]\([^)]*\)")
 
@@ -39,7 +41,7 @@ def _bar_tables(file: InputFile) -> list[list[Row]]:
     tables: list[list[Row]] = []
     previous = -1
     for number, text in file.lines():
-        text = text.strip()
+        text = text.strip().translate(_BOX)
         if _RULE.fullmatch(text) and ("|" in text or "+" in text):
             previous = number if previous == number - 1 else previous
         elif "|" in text:
@@ -86,6 +88,10 @@ class _HtmlTables(HTMLParser):
             self._end_cell()
         elif tag in ("tr", "thead", "table"):
             self._end_row()
+
+    def close(self) -> None:
+        super().close()
+        self._end_row()  # closing tags are optional
 
     def handle_data(self, data: str) -> None:
         if self.cell is not None:

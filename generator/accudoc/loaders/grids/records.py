@@ -5,12 +5,16 @@ import json.decoder
 import json.scanner
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from accudoc.loaders.files import InputFile
 from accudoc.loaders.grids.grid import Grid, check_shape, grid_of
+from accudoc.loaders.table.vocabulary import SIDES, heading
+from accudoc.loaders.units import unit_in
+from accudoc.observations.names import size_in
 from accudoc.problems import quoted
+from accudoc.settings.schema import KEY_ROLES
 
 Row = tuple[int, dict[str, str]]
 
@@ -21,8 +25,9 @@ class _Object(dict[str, Any]):
 
 def read(file: InputFile) -> list[Grid]:
     documents = list(_documents(file))
-    top = documents[0] if len(documents) == 1 and file.suffix == ".json" else documents
-    return [_grid(file, name, rows) for name, rows in _tables(top, "", 1) if rows]
+    is_whole = len(documents) == 1 and (file.suffix == ".json" or isinstance(documents[0], list))
+    top = documents[0] if is_whole else documents
+    return [_grid(file, name, rows) for name, rows in _tables(top, "", 1, {}) if rows]
 
 
 def _documents(file: InputFile) -> Iterator[Any]:
@@ -62,32 +67,60 @@ def _documents(file: InputFile) -> Iterator[Any]:
         yield value
 
 
-def _tables(value: Any, name: str, line: int) -> Iterator[tuple[str, list[Row]]]:
+def _tables(value: Any, name: str, line: int, shared: dict[str, str]) -> Iterator[tuple[str, list[Row]]]:
+    """`shared` has the roles that an enclosing object states for all that it holds."""
+    if rows := [(number, shared | cells) for number, cells in _layout(value, line)]:
+        yield name, rows
+    elif isinstance(value, _Object) and not _are_scalars(list(value.values())):
+        shared = shared | {key: item for key, item in value.items() if key in KEY_ROLES and isinstance(item, str)}
+        for key, item in value.items():
+            yield from _tables(item, f"{name}.{key}" if name else key, value.line, shared)
+    elif isinstance(value, _Object) and not name:
+        yield name, list(_rows(value, {}))
+
+
+def _layout(value: Any, line: int) -> Iterable[Row]:
+    """The rows of a value that is a table, in any of the usual layouts."""
     if _is_records(value):
-        yield name, [row for record in value for row in _rows(record, {})]
-    elif isinstance(value, list) and value and all(isinstance(item, list) for item in value):
-        yield name, [(line, dict(zip(map(_text, value[0]), map(_text, row), strict=False))) for row in value[1:]]
-    elif isinstance(value, _Object):
-        columns = {key: item for key, item in value.items() if isinstance(item, list) and _are_scalars(item)}
-        if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):  # pandas' "split"
-            yield from _tables([value["columns"], *value["data"]], name, value.line)
-        elif len(columns) > 1 and len({len(item) for item in columns.values()}) == 1:
-            cells = zip(*columns.values(), strict=True)
-            yield name, [(value.line, dict(zip(columns, map(_text, row), strict=True))) for row in cells]
-        elif _is_records(list(value.values())) and _are_alike(list(value.values())):
-            yield name, _keyed_rows(value)
-        elif any(isinstance(item, list | dict) for item in value.values()):
-            for key, item in value.items():
-                yield from _tables(item, f"{name}.{key}" if name else key, value.line)
-        elif not name:
-            yield name, list(_rows(value, {}))
+        return (row for record in value for row in _rows(record, {}))
+    if isinstance(value, list) and value and all(isinstance(item, list) for item in value):
+        return ((line, dict(zip(map(_text, value[0]), map(_text, row), strict=False))) for row in value[1:])
+    if not isinstance(value, _Object):
+        return ()
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):  # pandas' "split"
+        return _layout([value["columns"], *value["data"]], value.line)
+    columns = {key: item for key, item in value.items() if isinstance(item, list) and _are_scalars(item)}
+    if len(columns) > 1 and len({len(item) for item in columns.values()}) == 1:
+        return ((value.line, cells) for cells in _zipped(columns))
+    records = {key: item for key, item in value.items() if isinstance(item, _Object)}
+    is_keyed = len(records) == len(value) or (len(records) > 1 and not any(map(_is_records, value.values())))
+    return _keyed_rows(records) if records and is_keyed and _are_alike(list(records.values())) else ()
 
 
-def _keyed_rows(value: _Object) -> list[Row]:
-    first = next(iter(value.values()))
-    if first and all(key.isdigit() for key in first):  # pandas' default: column → row number → value
-        return [(first.line, {name: _text(column.get(key)) for name, column in value.items()}) for key in first]
-    return [row for key, record in value.items() for row in _rows(record, {"key": key})]
+def _zipped(columns: dict[str, list[Any]]) -> Iterator[dict[str, str]]:
+    return (dict(zip(columns, map(_text, row), strict=True)) for row in zip(*columns.values(), strict=True))
+
+
+def _keyed_rows(records: dict[str, _Object]) -> Iterator[Row]:
+    """Objects by name. The outer names are those of rows, unless they name the sides or the inner ones count rows."""
+    first = next(iter(records.values()))
+    counts_rows = all(key.isdigit() for key in first) and _are_scalars(list(first.values()))  # pandas' default
+    if counts_rows or sum(map(_names_side, records)) > 1:
+        for key in dict.fromkeys(key for column in records.values() for key in column):
+            record = _Object({name: column[key] for name, column in records.items() if key in column})
+            record.line = first.line
+            yield from _rows(record, {} if counts_rows else {"key": key})
+        return
+    for key, record in records.items():
+        if all(size_in(inner) is not None for inner in record) and _is_records(list(record.values())):
+            for size, inner in record.items():
+                yield from _rows(inner, {"key": key, "variant": size})
+        else:
+            yield from _rows(record, {"key": key})
+
+
+def _names_side(key: str) -> bool:
+    return heading(key).has(SIDES) and not any(character.isdigit() for character in key)
 
 
 def _is_records(value: Any) -> bool:
@@ -105,25 +138,33 @@ def _are_scalars(items: list[Any]) -> bool:
 
 
 def _rows(record: _Object, inherited: dict[str, str]) -> Iterator[Row]:
-    """A record that holds a list of records gives one row for each, which share its other fields."""
-    cells, children = dict(inherited), []
-    for key, item in _flattened(record, ""):
-        if _is_records(item):
-            children += item
-        else:
-            cells[f"inner {key}" if key in inherited else key] = _text(item)
-    if not children:
+    """A record with a list of records, or with a list for each side, gives several rows that share its other fields."""
+    fields = dict(_flattened(record, ""))
+    children = [child for item in fields.values() if _is_records(item) for child in item]
+    cells = inherited | {
+        f"inner {key}" if key in inherited else key: _text(item)
+        for key, item in fields.items()
+        if not _is_records(item)
+    }
+    lists = {key: item for key, item in fields.items() if isinstance(item, list) and item and _are_scalars(item)}
+    lengths = [len(item) for key, item in lists.items() if _names_side(key)]
+    if children:
+        yield from (row for child in children for row in _rows(child, cells))
+    elif len(lengths) > 1 and len(set(lengths)) == 1:
+        series = {key: item for key, item in lists.items() if len(item) == lengths[0]}
+        yield from ((record.line, cells | own) for own in _zipped(series))
+    else:
         yield record.line, cells
-    for child in children:
-        yield from _rows(child, cells)
 
 
 def _flattened(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
     for key, item in record.items():
-        if isinstance(item, dict):
-            yield from _flattened(item, f"{prefix}{key}.")
-        else:
+        if not isinstance(item, dict):
             yield prefix + key, item
+        elif item.keys() == {"value", "unit"} and unit_in(_text(item["unit"])):
+            yield prefix + key, item["value"] and f"{_text(item['value'])} {item['unit']}"
+        else:
+            yield from _flattened(item, f"{prefix}{key}.")
 
 
 def _text(value: Any) -> str:

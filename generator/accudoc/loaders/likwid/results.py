@@ -55,19 +55,25 @@ def read(file: InputFile, source: Source) -> Reading:
         if (path := file.path.with_name(file.path.name.replace(f"_{kind}.dat", f"_{other}.dat"))).is_file()
     }
     if kind not in _CANDIDATES:
-        lonely = Note("unmatched", "there is no _marker.dat or _papi.dat beside this reference.", file.name)
-        return Reading(notes=() if beside.keys() & _CANDIDATES.keys() else (lonely,))
+        return _reference_alone(file, [beside[other] for other in _CANDIDATES if other in beside])
     if not (partner := beside.get("plain") or beside.get("correct")):
         raise file.refusal(None, f"the reference {group}_{test}_plain.dat is not beside this file. Restore it.")
+    if not _rows(file) and (kind == "papi" or not _rows(partner)):  # the script opens its files before it runs
+        return Reading(notes=(Note("passed over", "it has no rows: this test was not run.", file.name),))
     records = _records(file, partner, _rows(beside["correct"]) if "correct" in beside else {}, _plan(file, group, test))
     constants = {"architecture": host, "test": test, "candidate": _CANDIDATES[kind], "primary": kind == "marker"}
     return Reading((table.from_records(records, reference_file=partner.name, **constants, **facts_of(group)),))
 
 
+def _reference_alone(file: InputFile, candidates: list[InputFile]) -> Reading:
+    if any(candidate.path in file.read_with for candidate in candidates):
+        return Reading()
+    text = "this reference is read with its _marker.dat or _papi.dat. Name the folder that holds them."
+    return Reading(notes=(Note("unmatched", text, file.name),))
+
+
 def _records(file: InputFile, partner: InputFile, corrected: dict[int, _Row], plan: _Plan) -> list[dict[str, Any]]:
     references, estimates = _rows(partner), _rows(file)
-    if not references and not estimates:
-        raise file.refusal(None, "this file and its reference have no rows. Run the test again, or remove them.")
     records, runs = [], dict[str, int]()
     for position, counter in enumerate(sorted(references.keys() | estimates.keys())):
         plain, measured = references.get(counter), estimates.get(counter)
@@ -99,6 +105,16 @@ def _records(file: InputFile, partner: InputFile, corrected: dict[int, _Row], pl
                 "reference_line": plain.line if plain else 0,
             }
         )
+    return _without_failed_references(records)
+
+
+def _without_failed_references(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The benchmark can fail too. Its 0 is a failure if other runs of that size have a value."""
+    alive = {record["variant"] for record in records if abs(record["reference"]) > 0}
+    for record in records:
+        if record["reference"] == 0 and record["variant"] in alive:
+            record |= {"reference": math.nan, "scale": math.nan, "remark": "the benchmark failed: it reads 0"}
+            record["estimate"] = record["estimate"] or math.nan
     return records
 
 
@@ -124,14 +140,16 @@ def _rows(file: InputFile) -> dict[int, _Row]:
         if not (cells := text.split("#")[0].split()):
             continue
         has_size = len(cells) > 2
-        if not 2 <= len(cells) <= 4 or not all(re.fullmatch(r"[0-9]{1,18}", cell) for cell in cells[: 1 + has_size]):
+        size = size_in(cells[1]) if has_size else 0
+        has_counter = 2 <= len(cells) <= 4 and re.fullmatch(r"[0-9]{1,18}", cells[0])
+        if not has_counter or size is None or not 0 <= size < 1e18:
             raise file.refusal(line, "a row holds a counter, a size in bytes and the values. Correct this one.")
         if (counter := int(cells[0])) in rows:
             raise file.refusal(
                 line, f"the counter {counter} is on line {rows[counter].line} too. Keep one run of the script."
             )
         values = tuple(number_at(file, line, cell) for cell in cells[1 + has_size :])
-        rows[counter] = _Row(line, size_name(int(cells[1])) if has_size else "", values)
+        rows[counter] = _Row(line, size_name(int(size)) if has_size else "", values)
     return rows
 
 

@@ -1,10 +1,11 @@
 """Tells the rows that are cases from those that are not: comments, titles, totals and filtered rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -28,9 +29,16 @@ _SURE = (
     "(?:grand |sub-?)?totals?|overall|mape|summary"
 )
 _ALSO_A_NAME = (
-    "sum|min|max|minimum|maximum|median|std|stdev|stddev|standard ?dev(?:iation)?|all|count|mae|rmse|correlation"
+    "sum|min|max|minimum|maximum|median|std|stdev|stddev|standard ?dev(?:iation)?|all|count|[ah]mean|gm|"
+    r"mae|r?mse|smape|error|correl(?:ation)?|pearson|spearman|r\^?[2²]"
 )
 _LABEL = re.compile(rf"[\W_]*(?:(?P<sure>{_SURE})|{_ALSO_A_NAME})(?P<more>[ (].*[^\W_].*)?[\W_]*", re.IGNORECASE)
+_STATISTICS: list[Callable[[Floats], Any]] = [
+    *(np.sum, np.mean, np.median, np.min, np.max, np.std),
+    lambda values: np.std(values, ddof=1),
+    lambda values: np.exp(np.mean(np.log(values))),
+]
+_MOST_SUBTOTALS = 1000
 
 
 @dataclass(frozen=True)
@@ -104,11 +112,9 @@ def _comments(body: Body) -> Iterator[tuple[str, Mask]]:
 
 def _summaries(body: Body, taken: Mask) -> Iterator[tuple[str, int]]:
     """`sum` and `max` are also good names for a test, so a label alone does not make a summary."""
-    labelled = np.zeros(len(body.lines), bool)
+    labelled, keyless = np.zeros(len(body.lines), bool), np.zeros(len(body.lines), np.int64)
     for cells in body.keys.values():
         labelled |= table.matching(cells, _LABEL.fullmatch)
-    keyless = np.zeros(len(body.lines), np.int64)
-    for cells in body.keys.values():
         keyless += table.matching(cells, "".__eq__)
     odd = (keyless == len(body.keys)) if body.keys else (body.filled < len(body.values))
     for row in np.flatnonzero(odd & ~taken).tolist():
@@ -116,34 +122,53 @@ def _summaries(body: Body, taken: Mask) -> Iterator[tuple[str, int]]:
     ordinary = ~labelled & ~taken & ~(odd & bool(body.keys))
     if not ordinary.any():
         return
-    last, usual_keyless = np.flatnonzero(ordinary)[-1], keyless[ordinary].max()
-    rows = np.arange(len(body.lines))
-    for row in np.flatnonzero((labelled | odd) & ~taken & ((rows > last) | (keyless > usual_keyless))).tolist():
+    has_pair = ordinary & (body.filled >= min(2, body.filled[ordinary].max()))
+    is_below = np.arange(len(body.lines)) > np.flatnonzero(has_pair)[-1]
+    lacks_key = keyless > keyless[ordinary].max()
+    subtotals, names = _labels_among_cases(body, labelled & ~taken & ~is_below & ~lacks_key, ordinary)
+    yield from ((SUMMARY, row) for row in subtotals)
+    for row in np.flatnonzero((labelled | odd) & ~taken & (is_below | lacks_key)).tolist():
         label = label_of(body.texts(row))
-        is_partial = keyless[row] > usual_keyless or body.filled[row] < len(body.values)
-        is_sure = label is not None and label["sure"] and not label["more"]
-        if (
-            (row > last and body.keys and (is_sure or (label and is_partial)))
-            or (row > last and _restates(body, row, ordinary))
-            or (label and (label["sure"] or row > last) and is_partial)
-        ):
+        is_partial = lacks_key[row] or body.filled[row] < len(body.values)
+        is_summary = bool(label and is_partial and (label["sure"] or is_below[row]))
+        if is_below[row] and not is_summary and not (label and label[0] in names):
+            is_summary = bool(body.keys and _is_sure(label)) or _restates(body, row, ordinary)
+        if is_summary:
             yield SUMMARY, row
+
+
+def _labels_among_cases(body: Body, labelled: Mask, ordinary: Mask) -> tuple[list[int], set[str]]:
+    """Rows such as `mean` above the last case: those that are subtotals, and the labels that are names of tests."""
+    rows = np.flatnonzero(labelled)[:_MOST_SUBTOTALS].tolist()
+    subtotals, names = [], set()
+    for start, row in zip([0, *rows], rows, strict=False):
+        label = label_of(body.texts(row))
+        above = start + np.flatnonzero(ordinary[start:row])
+        if label and _is_sure(label) and _restates(body, row, above if row else ordinary):
+            subtotals.append(row)
+        elif label:
+            names.add(label[0])
+    return subtotals, names
+
+
+def _is_sure(label: re.Match[str] | None) -> bool:
+    return bool(label and label["sure"] and not label["more"])
 
 
 def label_of(texts: list[str]) -> re.Match[str] | None:
     return next((match for text in texts if not is_number(text) and (match := _LABEL.fullmatch(text))), None)
 
 
-def _restates(body: Body, row: int, ordinary: Mask) -> bool:
-    """Whether each value of the row is the same statistic of its column."""
-    columns = [(values[row], values[ordinary & ~np.isnan(values)]) for values in body.values.values()]
-    columns = [(own, above) for own, above in columns if not np.isnan(own)]
+def _restates(body: Body, row: int, others: Mask | Ints) -> bool:
+    """Whether each value of the row is the same statistic of its column in the other rows."""
+    columns = [(values[row], values[others]) for values in body.values.values() if not np.isnan(values[row])]
+    columns = [(own, above[~np.isnan(above)]) for own, above in columns]
     if not columns or any(len(above) < 2 or above.min() == above.max() for _, above in columns):
         return False
     with np.errstate(all="ignore"):
         return any(
             all(np.isclose(own, statistic(above), rtol=1e-3, atol=0) for own, above in columns)
-            for statistic in (np.sum, np.mean, np.median, np.min, np.max, np.std, lambda above: np.std(above, ddof=1))
+            for statistic in _STATISTICS
         )
 
 
@@ -168,4 +193,4 @@ def _matching(cells: pd.Categorical, pattern: str) -> Mask:
 
 def doubtful_names(names: pd.Categorical) -> Mask:
     """Cases whose name reads like a summary."""
-    return table.matching(names, lambda name: (label := _LABEL.fullmatch(name)) and label["sure"] and not label["more"])
+    return table.matching(names, lambda name: _is_sure(_LABEL.fullmatch(name)))

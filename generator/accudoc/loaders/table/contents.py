@@ -37,7 +37,7 @@ class _Cases:
 
 def read_contents(file: InputFile, name: str, grid: Grid, roles: Roles, source: Source, side: str) -> Reading:
     measured = list(dict.fromkeys(column for pair in roles.pairs for column in pair.sides or pair.columns))
-    extras = [*(pair.uncertainty for pair in roles.pairs), roles.keys.get("scale")]
+    extras = [*(column for pair in roles.pairs for column in (pair.uncertainty, *pair.bounds)), roles.keys.get("scale")]
     values = read_values(file, grid, roles.header.body, measured + [column for column in extras if column], source)
     key_columns = [column for role, column in roles.keys.items() if role != "scale"] + roles.variant + roles.spare
     cells = {column: keys.names_in(values.cells[:, column.index]) for column in key_columns}
@@ -57,11 +57,14 @@ def read_contents(file: InputFile, name: str, grid: Grid, roles: Roles, source: 
     roles, columns = _key_columns(roles, cells, values, rows)
     cases = _Cases(file, name, values, rows, columns | {"file": name, "line": body.lines[rows]})
     _check_names(cases, roles, body, aside)
+    if "scale" in roles.keys and "scale" not in source.columns:
+        _check_scale(cases, roles)
     notes = [note_on_rows("set aside", why, name, body.lines[mask]) for why, mask in aside.items() if why]
+    summaries = None if source.keep or source.drop else aside.get(asides.SUMMARY)  # they cover the other rows too
     return Reading(
         tuple(_table(cases, pair, source, side) for pair in roles.pairs),
-        (*notes, *values.notes, *_assumptions(cases, roles, body)),
-        printed=tuple(printed_figures(name, body, values, rows, aside.get(asides.SUMMARY), columns.get("scale", 1.0))),
+        (*notes, *_beyond_rows(name, body, source), *values.notes, *_assumptions(cases, roles, body)),
+        printed=tuple(printed_figures(name, body, values, rows, summaries, columns.get("scale", 1.0))),
         columns=_as_settings(roles),
     )
 
@@ -94,7 +97,7 @@ def _key_columns(roles: Roles, cells: keys.Cells, values: Values, rows: Mask) ->
         parameters = keys.settle_parameters(roles, cells, {column: cells[column] for column in roles.spare}, unused)
     cells = cells | unused
     for column in parameters:
-        may_name_tools = column.heading.joined == "model" and "candidate" not in roles.keys
+        may_name_tools = column.heading.joined in words.TOOL and "candidate" not in roles.keys
         if may_name_tools and _tells_candidates(column, roles, parameters, cells, values, rows):
             roles = replace(roles, keys=roles.keys | {"candidate": column})
     parameters = [column for column in parameters if column not in roles.keys.values()]
@@ -148,6 +151,33 @@ def _check_names(cases: _Cases, roles: Roles, body: asides.Body, aside: dict[str
             raise cases.file.refusal(int(lines[again][0]), message)
 
 
+def _check_scale(cases: _Cases, roles: Roles) -> None:
+    """Graph500 and TPC-H call the size of a problem its scale. Such a column must not multiply the reference."""
+    if len(roles.pairs[0].sides) < 2:
+        return
+    reference, estimate = (cases.values.numbers[column].values[cases.rows] for column in roles.pairs[0].sides)
+    scale = cases.columns["scale"]
+    with np.errstate(all="ignore"):
+        ratio = np.abs(estimate / reference)
+        is_far_worse = np.abs(np.log(ratio / scale)) > np.abs(np.log(ratio)) + np.log(3)
+    if 2 * is_far_worse.sum() >= len(scale):
+        name = roles.keys["scale"].name
+        message = (
+            f"{quoted(name)} would multiply the reference, but the estimates are far from that. If it is a size, "
+            f"give --column {quoted('variant=' + name)}; if it is a factor, --column {quoted('scale=' + name)}."
+        )
+        raise cases.file.refusal(int(cases.columns["line"][is_far_worse][0]), message)
+
+
+def _beyond_rows(name: str, body: asides.Body, source: Source) -> Iterator[Note]:
+    """Rows that --rows cuts off, and that have something in the columns of values."""
+    header, grid = body.roles.header, body.grid
+    outside = np.r_[0 if header.row is None else header.row + 1 : header.body.start, header.body.stop : len(grid.lines)]
+    cells = grid.cells[np.ix_(outside, [column.index for column in body.values])]
+    if source.rows and len(cut := outside[(cells != "").any(axis=1)]):
+        yield note_on_rows("set aside", f"outside the rows {source.rows}", name, grid.lines[cut])
+
+
 def _table(cases: _Cases, pair: Pair, source: Source, side: str) -> pd.DataFrame:
     values, rows, columns = cases.values, cases.rows, dict(cases.columns)
     unit = next(filter(None, (values.unit(column, rows) for column in pair.sides)), "")
@@ -158,7 +188,7 @@ def _table(cases: _Cases, pair: Pair, source: Source, side: str) -> pd.DataFrame
     _name(columns, "group", pair.group)
     _name(columns, "test" if "candidate" in columns else "candidate", pair.name)
     if pair.reference:
-        columns |= _bounds(cases, pair.reference, pair.uncertainty, columns["reference"], unit)
+        columns |= _bounds(cases, pair, pair.reference, columns["reference"], unit)
     if pair.error:
         columns |= _reported(cases, pair.error, source, is_alone=not pair.sides)
     if pair.estimate and not pair.reference and not side:
@@ -190,8 +220,12 @@ def _sides(columns: dict[str, Any]) -> Any:
     return table.from_codes(references + 2 * estimates, ["", "reference", "estimate"])
 
 
-def _bounds(cases: _Cases, column: Column, uncertainty: Column | None, reference: Floats, unit: str) -> dict[str, Any]:
-    values, rows, spreads = cases.values, cases.rows, cases.values.numbers[column].spreads
+def _bounds(cases: _Cases, pair: Pair, column: Column, reference: Floats, unit: str) -> dict[str, Any]:
+    values, rows, uncertainty = cases.values, cases.rows, pair.uncertainty
+    spreads = values.numbers[column].spreads
+    if pair.bounds and not uncertainty:
+        low, high = (values.in_unit(end, rows, unit) for end in pair.bounds)
+        return {"reference_low": low, "reference_high": high}
     with np.errstate(all="ignore"):
         if uncertainty and (values.unit(uncertainty, rows) == "%" != unit or uncertainty.heading.has(words.RELATIVE)):
             spread = values.numbers[uncertainty].values[rows] / 100 * reference
@@ -229,11 +263,20 @@ def _assumptions(cases: _Cases, roles: Roles, body: asides.Body) -> Iterator[Not
         yield assumed(f"{quoted(column.name)} is a parameter. If it names the tool, give --column candidate=NAME.")
     if unused := [c.name for c in roles.unused if c.text and c.sample]:
         yield Note("passed over", f"columns with no role: {listed(unused)}.", cases.name)
+    if (short := _short_rows(body)[cases.rows]).any():
+        text = "these rows have fewer cells than the header, and it is the last ones that are missing."
+        yield note_on_rows("assumed", text, cases.name, cases.columns["line"][short])
     if "test" in cases.columns and (doubtful := asides.doubtful_names(cases.columns["test"])).any():
         text = "these rows are cases, despite their names. If they are summaries, give --drop COLUMN=NAME."
         yield note_on_rows("assumed", text, cases.name, cases.columns["line"][doubtful])
     if any((np.abs(values) > 2**53).any() and (np.abs(values) < 2**64).any() for values in body.values.values()):
         yield assumed("16 significant digits are enough: values above 2^53 are rounded to them.")
+
+
+def _short_rows(body: asides.Body) -> Mask:
+    header, grid = body.roles.header, body.grid
+    named = max((column.index + 1 for column in header.columns if column.text), default=0)
+    return grid.widths[header.body.start : header.body.stop] < (named if grid.delimiter else 0)
 
 
 def _as_settings(roles: Roles) -> dict[str, tuple[str, ...]]:

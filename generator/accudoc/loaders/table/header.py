@@ -10,7 +10,7 @@ import numpy as np
 
 from accudoc.loaders.grids.grid import Grid
 from accudoc.loaders.numbers import is_number
-from accudoc.loaders.table.vocabulary import Heading, heading
+from accudoc.loaders.table.vocabulary import SIDES, Heading, heading
 from accudoc.loaders.units import unit_in
 from accudoc.observations.numerals import MISSING
 from accudoc.settings.schema import Source
@@ -59,16 +59,21 @@ def _folded(text: str) -> str:
     return re.sub(r"[\s_]+", "", text.casefold())
 
 
+def rows_within(grid: Grid, source: Source) -> range:
+    first, _, last = source.rows.partition("-")
+    end = int(np.searchsorted(grid.lines, int(last), side="right")) if last else len(grid.lines)
+    return range(int(np.searchsorted(grid.lines, int(first or 0))), end)
+
+
 def possible_headers(grid: Grid, source: Source) -> Iterator[Header]:
     """The likeliest first: rows of text that stand just above rows with numbers."""
-    first, _, last = source.rows.partition("-")
-    start = int(np.searchsorted(grid.lines, int(first or 0)))
-    end = int(np.searchsorted(grid.lines, int(last), side="right")) if last else len(grid.lines)
+    within = rows_within(grid, source)
+    start, end = within.start, within.stop
     texts = [index for index in range(max(start - _SEARCHED_ROWS, 0), start) if _is_text(grid.row(index))]
     leading, seen_numbers = True, False
     for index in range(start, min(end, start + _SEARCHED_ROWS)):
         cells = grid.row(index)
-        if _is_text(cells):
+        if _is_text(cells) or (leading and not texts and _names_sides(cells)):
             texts.append(index)
         elif any(cells) and not cells[0].startswith("#"):
             # A row whose values are all missing is text too, so each row of text is tried, the nearest first.
@@ -83,6 +88,11 @@ def possible_headers(grid: Grid, source: Source) -> Iterator[Header]:
 
 def _is_text(cells: list[str]) -> bool:
     return any(cells) and not any(map(is_number, cells))
+
+
+def _names_sides(cells: list[str]) -> bool:
+    """A header may have a number among its names."""
+    return sum(heading(cell).has(SIDES) for cell in cells) > max(1, sum(map(is_number, cells)))
 
 
 def _header(grid: Grid, row: int | None, body: range, source: Source) -> Header:

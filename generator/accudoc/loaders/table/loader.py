@@ -7,8 +7,10 @@ from accudoc.loaders.files import InputFile
 from accudoc.loaders.grids import delimited, markup, records, workbook
 from accudoc.loaders.grids.grid import Grid
 from accudoc.loaders.patterns import roles_in
+from accudoc.loaders.table import vocabulary as words
 from accudoc.loaders.table.contents import read_contents
-from accudoc.loaders.table.header import possible_headers
+from accudoc.loaders.table.header import possible_headers, rows_within
+from accudoc.loaders.table.joins import for_side
 from accudoc.loaders.table.pairs import UnclearError
 from accudoc.loaders.table.roles import Roles, assign, find
 from accudoc.loaders.uniform import with_set_roles
@@ -23,6 +25,10 @@ _GRIDS: dict[str, Callable[[InputFile], list[Grid]]] = {
 }
 _MARKUP = (".md", ".markdown", ".wiki", ".html", ".htm")
 _TEXT = (".txt", ".dat", ".data", ".prn", ".fwf")
+_SIDES_IN_ROWS = (
+    "references and estimates stand in alternate rows. Put them side by side, or read the file twice: "
+    "two [[source]] tables, each with its `keep` and one side's column."
+)
 
 
 def recognises(file: InputFile) -> bool:
@@ -64,6 +70,7 @@ def read(file: InputFile, source: Source, side: str = "") -> Reading:
     if source.sheet and not grids:
         advice = suggestion(source.sheet, [grid.sheet for grid in every if grid.sheet])
         raise file.refusal(None, f"there is no sheet {quoted(source.sheet)}. {advice}")
+    grids = [grid for grid in grids if _reaches(grid, source)]
     sources = [replace(source, set=source.set | (roles_in(source.sheet, grid.sheet) or {})) for grid in grids]
     outcomes = [_roles(file, grid, own, side) for grid, own in zip(grids, sources, strict=True)]
     found = [(g, s, roles) for g, s, roles in zip(grids, sources, outcomes, strict=True) if isinstance(roles, Roles)]
@@ -77,6 +84,7 @@ def read(file: InputFile, source: Source, side: str = "") -> Reading:
     reading = Reading()
     for grid, own, roles in found:
         name = f"{file.name} [{grid.sheet}]" if grid.sheet and len(every) > 1 else file.name
+        own = for_side(own, roles.header, side)
         reading += with_set_roles(file, read_contents(file, name, grid, roles, own, side), own)
     others = [
         g.sheet or f"line {g.lines[0]}" for g, o in zip(grids, outcomes, strict=True) if isinstance(o, InputError)
@@ -85,27 +93,45 @@ def read(file: InputFile, source: Source, side: str = "") -> Reading:
     return reading + Reading(notes=(Note("passed over", text, file.name),) if others else ())
 
 
+def _reaches(grid: Grid, source: Source) -> bool:
+    """Whether the table has any of the lines that --rows names."""
+    return not source.rows or bool(rows_within(grid, source))
+
+
 def _roles(file: InputFile, grid: Grid, source: Source, side: str) -> Roles | InputError | None:
     """The roles under the first header that gives any; else why the likeliest did not; None if there is no table."""
     refusals = []
     for header in possible_headers(grid, source):
+        own = for_side(source, header, side)
+        line = int(grid.lines[header.body.start if header.row is None else header.row])
         try:
-            for name in [*source.keep, *source.drop]:
+            for name in [*own.keep, *own.drop]:
                 find(header, name)
-            if header.row is not None or source.columns:
-                return assign(header, source, side)
+            if header.row is not None or own.columns:
+                return assign(header, own, side)
         except UnclearError as error:
-            named = sum(bool(column.text) for column in header.columns)
-            refusals.append(
-                (named, int(grid.lines[header.body.start if header.row is None else header.row]), str(error))
-            )
+            refusals.append((sum(bool(column.text) for column in header.columns), line, str(error)))
         else:
             message = "this table has no header. Add one, or give positions: --column reference=2 --column estimate=3."
-            refusals.append((1, int(grid.lines[header.body.start]), message))
+            refusals.append((1, line, message))
     if not refusals:
         return None
     _, line, message = max(refusals, key=lambda refusal: (refusal[0], -refusal[1]))
+    if not source.columns and (labelled := _line_of_sides_in_rows(grid)):
+        line, message = labelled, _SIDES_IN_ROWS
     return file.refusal(line, f"in {quoted(grid.sheet)}, {message}" if grid.sheet else message)
+
+
+def _line_of_sides_in_rows(grid: Grid) -> int | None:
+    """The first row of values that is labelled as one side, if the same column labels another as the other."""
+    rows = [index for index, cells in enumerate(grid.cells[:100]) if any(cell.lstrip()[:1].isdigit() for cell in cells)]
+    for labels in grid.cells[rows, :10].T:
+        said = [words.heading(label[:100]) for label in labels]
+        sides = (words.REFERENCE, words.ESTIMATE, words.MEASURED)
+        firsts = {next((row for row, name in zip(rows, said, strict=True) if name.has(side)), -1) for side in sides}
+        if len(firsts := firsts - {-1}) > 1:
+            return int(grid.lines[min(firsts)])
+    return None
 
 
 def _several_tables(file: InputFile, grids: list[Grid]) -> InputError:

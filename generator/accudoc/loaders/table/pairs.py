@@ -1,12 +1,16 @@
-"""Finds which columns hold references, estimates and printed errors, and which belong together."""
+"""Finds which columns hold references and estimates, and which belong together."""
 
+import math
+import re
 import statistics
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from accudoc.loaders.table import vocabulary as words
 from accudoc.loaders.table.header import Column
-from accudoc.observations.numerals import value_of
+from accudoc.loaders.units import factor
+from accudoc.observations.numerals import numeral
 from accudoc.problems import listed
 
 
@@ -20,6 +24,7 @@ class Pair:
     estimate: Column | None = None
     error: Column | None = None
     uncertainty: Column | None = None
+    bounds: tuple[Column, ...] = ()  # the least and the greatest value of the reference, if the table has both
     group: str = ""
     name: str = ""  # tells apart the estimates that share a reference
     is_guess: bool = False
@@ -30,7 +35,7 @@ class Pair:
 
     @property
     def columns(self) -> list[Column]:
-        return [*self.sides, *(column for column in (self.error, self.uncertainty) if column)]
+        return [*self.sides, *(column for column in (self.error, self.uncertainty) if column), *self.bounds]
 
 
 def is_quantity(column: Column) -> bool:
@@ -41,10 +46,12 @@ def is_quantity(column: Column) -> bool:
 
 
 def named_pairs(references: Sequence[Column], estimates: Sequence[Column], free: Sequence[Column]) -> list[Pair]:
-    """Pairs from --column. A side that is not named is sought in the header; without a reference it is a sweep."""
+    """Pairs from --column. A side that is not named is sought in the header, and else awaited from another source."""
     if not estimates:
         found = _side(free, words.ESTIMATE) or _side(free, words.MEASURED)
         estimates = [column for column in found if _is_about(column, references)] or found
+        if not estimates and len(references) == 1:
+            return [Pair(references[0])]
         if len(estimates) != 1:
             raise UnclearError(f"no column is clearly the estimate. {_ask(free, 'estimate')}")
     if not references:
@@ -63,25 +70,60 @@ def named_pairs(references: Sequence[Column], estimates: Sequence[Column], free:
 
 
 def guessed_pairs(free: Sequence[Column]) -> list[Pair]:
-    references, estimates, measured = (_side(free, side) for side in (words.REFERENCE, words.ESTIMATE, words.MEASURED))
-    if measured and estimates and not references:
-        references = measured
-    elif measured and references and not estimates and all(c.heading.has(words.IDEAL) for c in references):
-        estimates = measured
-    elif any(_is_about(column, references + estimates) for column in measured):
-        raise UnclearError(f"{listed(c.name for c in measured)} could be the reference or the estimate. {_ask(free)}")
+    references, estimates = _both_sides(free)
     others = [column for column in free if is_quantity(column) and column not in references + estimates]
-    if len(references) == 1 and not estimates and not measured:
-        if models := [column for column in others if _follows(column, references[0])]:
-            several = len(models) > 1
-            return [Pair(references[0], e, name=e.name if several else "", is_guess=True) for e in models]
-    elif not references and estimates and not others:
+    if not references and estimates and not others:
         return [Pair(None, e, name=e.name if len(estimates) > 1 else "") for e in estimates]
-    if not (pairs := _matched(references, estimates)):
-        lacking = "estimate" if references and not estimates else "reference" if estimates and not references else ""
-        what = f"the {lacking}" if lacking else "the reference, and which the estimate"
-        raise UnclearError(f"the header does not say which column is {what}. {_ask(free, lacking)}")
-    return _distinct(pairs)
+    if len(references) == 1 and not estimates and not others and not references[0].heading.subject:
+        return [Pair(references[0])]
+    if pairs := _matched(references, estimates) or _by_size(references, estimates or others):
+        return _distinct(pairs)
+    lacking = "estimate" if references and not estimates else "reference" if estimates and not references else ""
+    what = f"the {lacking}" if lacking else "the reference, and which the estimate"
+    raise UnclearError(f"the header does not say which column is {what}. {_ask(free, lacking)}")
+
+
+def _both_sides(free: Sequence[Column]) -> tuple[list[Column], list[Column]]:
+    """The references and the estimates. "Measured" is whichever side the other columns leave open."""
+    references, estimates, measured = _without_parameters(
+        [_side(free, side) for side in (words.REFERENCE, words.ESTIMATE, words.MEASURED)]
+    )
+    quantities = [column for column in free if is_quantity(column) and not column.heading.has(words.SIDES)]
+    if estimates and not references and not measured:
+        references = [column for column in quantities if column.heading.joined in words.WEAK_REFERENCE]
+    elif measured and not references and not estimates:
+        estimates = [column for column in quantities if column.heading.has(words.WEAK_ESTIMATE)]
+    if measured and estimates and not references:
+        return measured, estimates
+    if measured and references and not estimates and all(c.heading.has(words.IDEAL) for c in references):
+        return references, measured
+    if any(_is_about(column, references + estimates) for column in measured) or (measured and not estimates):
+        raise UnclearError(f"{listed(c.name for c in measured)} could be the reference or the estimate. {_ask(free)}")
+    return references, estimates
+
+
+def _without_parameters(sides: list[list[Column]]) -> list[list[Column]]:
+    """`model_size` and `hw_threads` are no values, unless they have a twin or no pair is left without them."""
+    subjects = Counter(column.heading.subject for side in sides for column in side)
+    rest = [
+        [c for c in side if c.heading.words[-1] not in words.PARAMETER or subjects[c.heading.subject] > 1]
+        for side in sides
+    ]
+    return rest if sum(map(bool, rest)) > 1 else sides
+
+
+def _by_size(references: list[Column], others: list[Column]) -> list[Pair]:
+    """Estimates that no word marks as such, like `gem5_cycles` beside `hw_cycles`. The guess is reported."""
+    if len(references) == 1:
+        models = [column for column in others if _follows(column, references[0])]
+        return [Pair(references[0], e, name=e.name if len(models) > 1 else "", is_guess=True) for e in models]
+    models = [
+        column
+        for column in others
+        if "perf" not in column.heading.words and not column.heading.has(words.STATISTIC)
+        if any(r.heading.subject and r.heading.subject < column.heading.subject for r in references)
+    ]
+    return [replace(pair, is_guess=True) for pair in _matched(references, models)]
 
 
 def one_sided(side: str, named: Sequence[Column], free: Sequence[Column]) -> list[Pair]:
@@ -94,6 +136,10 @@ def one_sided(side: str, named: Sequence[Column], free: Sequence[Column]) -> lis
         if column.heading.words[-1:] and column.heading.words[-1] not in words.PARAMETER
         if not column.heading.has(other | words.SPREAD) and column.heading.joined not in words.ERROR
     ]
+    if not named:  # `time_min` beside `time` is a bound, and no quantity of its own
+        subjects = {column.heading.subject for column in columns}
+        ends = words.LOW | words.HIGH
+        columns = [c for c in columns if not (c.heading.has(ends) and c.heading.subject - ends in subjects)]
     if not columns:
         raise UnclearError(f"no column holds numbers to use as the {side}. {_ask(free, side)}")
     if named and side == "estimate":
@@ -117,7 +163,8 @@ def _side(free: Sequence[Column], side: frozenset[str]) -> list[Column]:
 
 def _has_digits(column: Column) -> bool:
     """A column named `predicted` with many bad cells is still the estimate; one named `model` may hold names."""
-    return any(value_of(text) == value_of(text) for text in column.sample) and column.heading.joined != "model"
+    may_hold_names = column.heading.joined in ("model", "hardware", "hw", "simulator", "silicon")
+    return not may_hold_names and any(re.match(r"\W*\d", text) for text in column.sample)
 
 
 def _is_about(column: Column, others: Sequence[Column]) -> bool:
@@ -126,15 +173,18 @@ def _is_about(column: Column, others: Sequence[Column]) -> bool:
 
 def _follows(column: Column, reference: Column) -> bool:
     """An unnamed model stands right of the reference, and has values of the same size."""
-    if column.index < reference.index or "perf" in column.heading.words or column.heading.has(_STATISTICS):
-        return False
-    sizes = [[abs(v) for text in c.sample if (v := value_of(text.replace(",", "."))) == v] for c in (column, reference)]
-    return all(sizes) and statistics.median(sizes[1]) / 3 < statistics.median(sizes[0]) < 3 * statistics.median(
-        sizes[1]
-    )
+    is_decoy = "perf" in column.heading.words or column.heading.has(words.STATISTIC)
+    return column.index > reference.index and not is_decoy and _is_of_size(column, reference)
 
 
-_STATISTICS = frozenset({"min", "max", "mean", "avg", "median", "low", "high", "lower", "upper"})
+def _is_of_size(column: Column, reference: Column) -> bool:
+    own, usual = _size(column), _size(reference) * (factor(reference.heading.unit, column.heading.unit) or 1.0)
+    return usual / 3 < own < 3 * usual
+
+
+def _size(column: Column) -> float:
+    found = [numeral(text) or numeral(text, ",") for text in column.sample]
+    return statistics.median([abs(number.value) for number in found if number] or [math.nan])
 
 
 def _matched(references: list[Column], estimates: list[Column]) -> list[Pair]:
@@ -151,6 +201,7 @@ def _matched(references: list[Column], estimates: list[Column]) -> list[Pair]:
             raise UnclearError(f"several columns could be the reference of {listed([estimate.name])}. {_ask(best)}")
         if best:
             partners[estimate] = best[0]
+    partners = {e: r for e, r in partners.items() if not _is_by_product(e, r, estimates)}
     pairs = []
     for estimate, reference in partners.items():
         rivals = [other for other in partners if partners[other] is reference]
@@ -159,8 +210,17 @@ def _matched(references: list[Column], estimates: list[Column]) -> list[Pair]:
         )
         name = "" if len(rivals) == 1 else estimate.name if len(references) == 1 else extra or "estimate"
         group = reference.heading.rest or (reference.heading.unit if len(references) > 1 else "")
-        pairs.append(Pair(reference, estimate, group=group, name=name))
+        is_bare = reference.heading.joined in words.WEAK_REFERENCE
+        pairs.append(Pair(reference, estimate, group="" if is_bare else group, name=name))
     return pairs
+
+
+def _is_by_product(column: Column, reference: Column, estimates: list[Column]) -> bool:
+    """Beside `pred` or `sim_time`, neither `pred_upper` nor `sim_wall_time` is a further candidate."""
+    extra = column.heading.subject - reference.heading.subject
+    if not extra or not _is_about(reference, estimates):
+        return False
+    return extra <= words.STATISTIC or (bool(extra & words.OF_THE_TOOL) and not _is_of_size(column, reference))
 
 
 def _distinct(pairs: list[Pair]) -> list[Pair]:
@@ -182,37 +242,3 @@ def _ask(columns: Sequence[Column], role: str = "") -> str:
     options = f"--column {role}=NAME" if role else "--column reference=NAME --column estimate=NAME"
     numeric = [column.name for column in columns if column.is_numeric and column.sample]
     return f"Give {options}" + (f", from {listed(numeric, 12)}." if numeric else ".")
-
-
-def is_error(column: Column) -> bool:
-    name = column.heading
-    is_relative = name.has(words.RELATIVE) or name.unit == "%" or any(text.endswith("%") for text in column.sample)
-    is_named = name.has(words.ERROR) or (name.has(words.DIFFERENCE) and is_relative)
-    return column.is_numeric and is_named and name.unit in ("", "%") and not name.has(words.SPREAD | {"standard"})
-
-
-def with_companions(pairs: list[Pair], free: Sequence[Column]) -> list[Pair]:
-    """Gives each pair the column of its printed error, and that of its reference's uncertainty."""
-    errors = sorted(filter(is_error, free), key=lambda column: not column.heading.has(words.RELATIVE))
-    spreads = [c for c in free if c.is_numeric and c.heading.has(words.SPREAD) and not c.heading.has(words.ESTIMATE)]
-    after = {column.index - 1: column for column in errors}
-    ends = [max(column.index for column in pair.sides) for pair in pairs]
-    is_alone = len(pairs) == 1 and not any(c.heading.has(words.SIDES) for c in free if is_quantity(c))
-    result = []
-    for pair, end in zip(pairs, ends, strict=True):
-        subject = frozenset(words.heading(f"{pair.group} {pair.name}").subject)
-        named = [column for column in errors if subject and subject <= column.heading.subject]
-        exact = [c for c in named if c.heading.subject - words.DECOY - words.RELATIVE == subject]
-        beside = [after[end]] if all(end in after for end in ends) else []
-        error = next(iter(exact or beside or (named if len(named) == 1 else []) or (errors if is_alone else [])), None)
-        spread = [
-            column
-            for column in spreads
-            if pair.reference
-            and column.heading.subject - words.SPREAD - words.RELATIVE <= pair.reference.heading.subject
-            if column.heading.joined == "uncertainty"
-            or set(column.heading.words) & set(pair.reference.heading.words) & words.SIDES
-        ]
-        has_both = len(pair.sides) == 2
-        result.append(replace(pair, error=error if has_both else None, uncertainty=next(iter(spread), None)))
-    return result

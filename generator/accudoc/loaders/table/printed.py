@@ -8,7 +8,7 @@ import numpy as np
 from accudoc.loaders import units
 from accudoc.loaders.numbers import is_number
 from accudoc.loaders.table.asides import Body, label_of
-from accudoc.loaders.table.pairs import Pair
+from accudoc.loaders.table.header import Column
 from accudoc.loaders.table.values import Values
 from accudoc.observations.reading import PrintedErrors, PrintedSummary
 from accudoc.observations.table import Mask
@@ -18,6 +18,9 @@ _STATISTICS = {
     "avg": "mean",
     "mean": "mean",
     "mape": "mean",
+    "mean error": "mean",
+    "average error": "mean",
+    "mean absolute error": "mean",
     "max": "max",
     "total": "sum",
     "sum": "sum",
@@ -48,19 +51,24 @@ def _summary(name: str, body: Body, values: Values, rows: Mask, row: int) -> Ite
     statistic = _STATISTICS.get(label[0].strip(" :*").lower(), "") if label else ""
     line = int(body.lines[row])
 
-    def of_pair(pair: Pair, column: str, text: str) -> PrintedSummary:
-        references, estimates = (body.cells[rows, side.index].tolist() for side in pair.sides)
-        return PrintedSummary(name, line, column, text, f"{statistic} error", references, estimates, (), values.decimal)
-
     if not statistic:
         return
     pairs, numbers = body.roles.pairs, list(filter(is_number, body.texts(row)))
     is_unscaled = "scale" not in body.roles.keys and len({c.heading.unit for pair in pairs for c in pair.sides}) == 1
-    is_bare = len(numbers) == 1 and body.filled[row] == 0 and not any(pair.error for pair in pairs)
-    if is_bare and is_unscaled and statistic != "sum" and len(pairs) == 1 and len(pairs[0].sides) == 2:
-        yield of_pair(pairs[0], body.texts(row)[0], numbers[0])  # such as `average,0.065`
+    is_bare = len(numbers) == 1 and len(pairs) == 1 and len(pairs[0].sides) == 2 and not pairs[0].error
+    if is_bare and is_unscaled and statistic != "sum":
+        # In `average,0.065` the number is of the errors, or else of the column that it happens to stand in.
+        references, estimates = (body.cells[rows, side.index].tolist() for side in pairs[0].sides)
+        above = references if body.cells[row, pairs[0].sides[0].index].strip() else estimates
+        figure = numbers[0], f"{statistic} error", references, estimates, above if body.filled[row] else ()
+        yield PrintedSummary(name, line, body.texts(row)[0], *figure, values.decimal)
         return
-    for column in dict.fromkeys(column for pair in pairs for column in [*pair.sides, pair.error] if column):
+    columns: dict[Column, list[Column]] = {side: [] for pair in pairs for side in pair.sides}
+    columns |= {pair.error: pair.sides for pair in pairs if pair.error}
+    for column, sides in columns.items():
         if is_number(text := body.cells[row, column.index].strip()):
             cells = body.cells[rows, column.index].tolist()
-            yield PrintedSummary(name, line, column.name, text, f"{statistic} of column", (), (), cells, values.decimal)
+            own = [[body.cells[row, side.index]] for side in sides] if len(sides) == 2 else [[], []]
+            yield PrintedSummary(
+                name, line, column.name, text, f"{statistic} of column", own[0], own[1], cells, values.decimal
+            )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from accudoc.loaders.table import pairs as pairing
 from accudoc.loaders.table import vocabulary as words
+from accudoc.loaders.table.companions import is_error, with_companions
 from accudoc.loaders.table.header import Column, Header
 from accudoc.loaders.table.pairs import Pair, UnclearError
 from accudoc.observations.names import number_in, size_in
@@ -88,16 +89,16 @@ def _pairs(named: dict[str, list[Column]], free: list[Column], side: str) -> lis
         pairs = pairing.one_sided(side, named.get(side, []), free)
     elif references or estimates:
         pairs = pairing.named_pairs(references, estimates, free)
-    elif not quantities and (alone := errors or list(filter(pairing.is_error, free))):
+    elif not quantities and (alone := errors or list(filter(is_error, free))):
         return _errors_alone(alone)
     else:
         try:
             pairs = pairing.guessed_pairs(free)
-        except UnclearError as error:
-            if errors:
-                return _errors_alone(errors)
-            raise _alternating(free) or error from None
-    pairs = pairing.with_companions(pairs, [c for c in free if not any(c in pair.sides for pair in pairs)])
+        except UnclearError:
+            if not errors:
+                raise
+            return _errors_alone(errors)
+    pairs = with_companions(pairs, [c for c in free if not any(c in pair.sides for pair in pairs)])
     if errors and len(errors) != len(pairs):
         raise UnclearError("each estimate takes one reported_error. Name as many, in the same order.")
     pairs = [replace(pair, error=errors[index]) if errors else pair for index, pair in enumerate(pairs)]
@@ -108,18 +109,6 @@ def _errors_alone(columns: list[Column]) -> list[Pair]:
     return [Pair(error=column, name=column.name if len(columns) > 1 else "") for column in columns]
 
 
-def _alternating(free: list[Column]) -> UnclearError | None:
-    for column in free:
-        said = [words.heading(text) for text in set(column.sample)]
-        sides = (words.REFERENCE, words.ESTIMATE, words.MEASURED)
-        if sum(any(text.has(side) for text in said) for side in sides) > 1:
-            return UnclearError(
-                f"references and estimates stand in alternate rows, as {quoted(column.name)} tells. Put them side by "
-                "side, or read the file twice: two [[source]] tables, each with its `keep` and one side's column."
-            )
-    return None
-
-
 def _holds_sizes(column: Column) -> bool:
     return column.is_numeric or all(size_in(text) is not None for text in column.sample)
 
@@ -128,7 +117,7 @@ def _key_like(free: list[Column], pairs: list[Pair]) -> list[Column]:
     """Text columns, and numeric ones that are named as parameters or stand with the keys, left of the values."""
     values = [column for pair in pairs for column in pair.columns]
     first_value = min(column.index for column in values)
-    value_words = words.SIDES.union(*(column.heading.words[-1:] for column in values))
+    value_words = words.DECOY.union(words.SPREAD, *(column.heading.words[-1:] for column in values))
     found = []
     for column in free:
         name = column.heading
@@ -136,10 +125,12 @@ def _key_like(free: list[Column], pairs: list[Pair]) -> list[Column]:
             continue
         if not column.is_numeric or any(number_in(text) is None and size_in(text) for text in column.sample):
             found.append(column)
-        elif name.has(words.DECOY | words.SPREAD | value_words) or not name.words:
+        elif name.has(value_words) or not name.words:
             continue
         elif name.words[-1] in words.PARAMETER:
             found.append(column)
+        elif name.has(words.SIDES):
+            continue
         elif any(len(text.replace(",", ".").partition(".")[2].rstrip("0")) > 3 for text in column.sample):
             first_value = min(first_value, column.index)  # a measurement: the keys have ended
         elif column.index < first_value:

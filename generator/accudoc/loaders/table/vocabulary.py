@@ -11,21 +11,32 @@ def _words(text: str) -> frozenset[str]:
 
 
 # "perf" is the hardware in one file and the model in the next, so it names neither.
-REFERENCE = _words("reference ref expected actual real hardware hw truth ground true golden silicon native theoretical")
-ESTIMATE = _words(
-    "estimate estimated estimation est predicted predict prediction pred forecast "
-    "simulated simulation simulator sim model modeled modelled"
+REFERENCE = _words(
+    "reference ref expected actual actuals real hardware hw truth ground groundtruth gt true golden exact silicon "
+    "native theoretical"
 )
-MEASURED = _words("measured measurement meas observed")
-IDEAL = _words("reference ref expected theoretical true truth golden")  # beside these, "measured" is the estimate
+ESTIMATE = _words(
+    "estimate estimates estimated estimation est predicted predict prediction predictions pred preds forecast "
+    "projected projection fitted approx approximate approximation "
+    "simulated simulation simulator sim emulated model modeled modelled"
+)
+MEASURED = _words("measured measurement measurements meas observed obs profiled experimental empirical")
+IDEAL = _words("reference ref expected theoretical true truth golden exact")  # beside these, "measured" is the estimate
 SIDES = REFERENCE | ESTIMATE | MEASURED
+# These name a side only where another column names the other one.
+WEAK_REFERENCE = _words("target targets label labels")
+WEAK_ESTIMATE = _words("analytical analytic calculated computed")
 
 ERROR = _words("error err errors ape mape")
 RELATIVE = _words("% pct percent percentage rel relative ape mape")
 DIFFERENCE = _words("diff difference delta deviation dev")
 DECOY = ERROR | DIFFERENCE | _words("accuracy residual ratio speedup")
 SPREAD = _words("uncertainty std stddev stdev sd sigma stderr ci")
-FILLER = _words("value values")
+LOW, HIGH = _words("min low lower lo"), _words("max high upper hi")
+STATISTIC = LOW | HIGH | _words("mean avg median")
+OF_THE_TOOL = _words("wall host elapsed runtime time seconds speed rate params parameters layers id version")
+FILLER = _words("value values val")
+TOOL = _words("model modelname method approach technique scheme series")  # candidates, if they share their references
 
 # In order of preference. A header matches as a whole.
 KEYS = {
@@ -42,7 +53,8 @@ KEYS = {
 }
 SCALE = _words("scale scalingfactor scalefactor wafactor")
 PARAMETER = _words(
-    "variant size n m k threads thread cores procs proc processes ranks nodes freq frequency batch batchsize "
+    "variant size sizes n m k threads thread nthreads cores procs proc nprocs np processes ranks nodes gpus "
+    "freq frequency batch batchsize "
     "stride length width dim input"
 )
 COMMENTARY = _words("note notes comment comments remark remarks description desc source log url index idx row")

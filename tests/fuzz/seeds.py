@@ -1,0 +1,101 @@
+"""For each parser: the file that is fuzzed, inputs to start from, and the files that stay as they are."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Target:
+    file: str
+    seeds: list[str]
+    options: dict = field(default_factory=dict)
+    beside: dict[str, str] = field(default_factory=dict)
+    path: str = ""  # what is read, if not the fuzzed file
+
+
+DELIMITED = [
+    'test,size,run,reference,estimate,error %\na,1MB,1,100,110,10\na,1MB,2,"1,200",NA,\naverage,,,,,10\n',
+    "Title\n\n;runtime;;power;\nN;Actual;Predict;Actual;Predict\n1;1,5 ms;−2 s;3 ± 0,1;4\n# note\n2;1;2;3;4\n",
+    "app\thw (ms)\thw std\tsim A\tsim B\tscale\nx\t1e3\t.5\t2\t3\t2\ny\t4\t1\t5\t6\t1\nTotal\t5\t\t7\t9\t\n",
+    "test,error\na,1%\nb,-2%\n",
+]
+ALIGNED = ["Title\n\nMetric      real   sim   diff\n------\nTTFT Mean    1.5   2.0  +33%\nP99                3.0\n"]
+MARKUP = [
+    "| test | **real** | [sim](x) |\n|---|--:|---|\n| a\\|b | 1 | 2 |\n| `c` | 3 | 4 |\n",
+    '<table><tr><th rowspan="2">test<th colspan="2">t<tr><th>real<th>sim<tr><td>a&amp;<td>1<td>2</table>',
+]
+JSON = [
+    '[{"test": "a", "t": {"real": 1, "sim": 2e0}, "runs": [{"run": 1}, {"run": 2}]}]',
+    '{"a": {"real": [1, 2], "sim": null}, "b": {"real": 1, "sim": true}}',
+    '{"columns": ["test", "real", "sim"], "data": [["\\ud83d", 1, NaN]]}',
+    '{"real": [1, 2], "sim": [3, 4]}',
+    '{"real": {"0": 1}, "sim": {"0": 2}}\n',
+]
+WIKI = """\
+# Hardware description
+Sockets: 1
+### Verification of Group L2 with Test copy
+Each data size is tested 5 times. <!-- unit: MB -->
+| Variant | BENCH (Avg) | LIKWID (Avg) | Error (Avg) | LIKWID (Min) |
+|---|---|---|---|---|
+| 12kB | 100 | 110 | 10.00% | 9 |
+
+== Verification of Group L3 with Test load ==
+|| *Variant* || *Plain (Avg)* || *LIKWID (Avg)* ||
+|| 1MB || 0 || 2 ||
+"""
+PLAIN = "#Counter Size Reference Scaled_Reference\n0 1024 100.0 150.0\n1 1024 0 0\n"
+MARKER = "#Counter Size Measurement\n0 1024 140.0\n1 1024 0\n"
+PLAN = "REGEX_BENCH NOTHING\nTEST copy\nRUNS 1\nWA_FACTOR 1.5 # x\nVARIANT 12kB 100\nRANGE 1kB 4kB 1kB\n"
+OLD = dict.fromkeys(["RESULTS/h/L2_copy_plain.dat", "RESULTS/h/L2_copy_marker.dat"], "0 1.5\n1 2.5\n")
+SUMMARY = "QV100-A (1 apps, 1 kernels (0 < 1% Err, 0 under, 1 over)) [Correl=0.9 Err=10.00%]\n"
+CORRELATOR = [
+    SUMMARY + "Name,Hardware,Simulator,Sim/HW\na/x--k--0 (Err=10.00%,HW-Range=+1.00%/-2.00%),100,110,1.10\n",
+    SUMMARY + "Application + Arguments :: Number of kernels :: Average Error\na/x :: 1 :: 10.00%\n",
+    SUMMARY + "Application + Arguments :: kname :: Error\na/x :: k--0 :: -10.00%\n",
+]
+STATISTICS = "-" * 30 + ",\ngpu_tot_sim_cycle\\s*=\\s*(.*),\nCFG,a/x--k--0,a/x--k--1,AVG\nQV100-A,10,NA,10\n"
+PROFILES = [
+    '"ID","Process ID","Kernel Name","gpc__cycles_elapsed.avg"\n"","","","cycle"\n"0","1","k","1,100"\n',
+    '"ID","Process ID","Kernel Name","Metric Name","Metric Unit","Metric Value"\n'
+    '"0","1","k","gpc__cycles_elapsed.avg","Kcycle","1.5"\n',
+    '==1== Profiling result:\n"Start","Duration","Name"\ns,ms,\n1,2,"[CUDA memcpy]"\n1,2,"k"\n',
+]
+CONFIG = ['# c\n-specialized_unit_1 1,4,4,4,4,BRA # d\n-t "nbk=16:\n CCD=1"\n-x -1\n']
+SETTINGS = """\
+title = "t"
+level = "test"
+[[source]]
+path = "data/{group}.csv"
+columns = { test = 1, estimate = ["a", 2] }
+set = { scale = 2 }
+encoding = "utf-8"
+rows = "1-2"
+[groups.a]
+scale = { x = 1.5 }
+formula = "b * 2"
+[aliases.test]
+a = "b"
+[[exclude]]
+reason = "r"
+below = 1
+[limits]
+columns = 3
+"""
+
+TARGETS = {
+    "delimited": Target("t.csv", DELIMITED),
+    "aligned": Target("t.txt", ALIGNED),
+    "markup": Target("t.md", MARKUP),
+    "json": Target("t.json", JSON),
+    "likwid-wiki": Target("AccuracyX.md", [WIKI], {"loader": "likwid-wiki"}),
+    "likwid-results": Target("h/L2_a_plain.dat", [PLAIN, "0 1.5\n"], {}, {"h/L2_a_marker.dat": MARKER}, "h"),
+    "likwid-plan": Target("TESTS/L2.txt", [PLAN], {}, OLD, "RESULTS"),
+    "correlator": Target("c.kernel.raw.csv", CORRELATOR, {"loader": "accel-sim-correlator"}),
+    "get-stats": Target(
+        "s.csv", [STATISTICS], {"loader": "accel-sim-stats", "reference": "hw"}, {"hw/a/x/r.csv": PROFILES[0]}
+    ),
+    "profiles": Target("hw/a/x/r.csv", PROFILES, {"reference": "hw"}, {"s.csv": STATISTICS}, "s.csv"),
+    "config": Target("gpu/trace.config", CONFIG, {"loader": "accel-sim-config"}),
+    "formulas": Target("formula", ["-(a.b[C] + `d e`) ** 2 / 1e3 * 4"]),
+    "settings": Target("accudoc.toml", [SETTINGS]),
+}

@@ -1,0 +1,23 @@
+"""A group's data.csv reads back to the figures of its site."""
+
+import pytest
+from pytest import approx
+
+TABLES = {
+    "runs and scales": "test,size,run,scale,real,sim\n=a,1,1,2,50,110\n=a,1,2,2,50,90\nsum,2,1,1,10,\nmean,2,1,1,5,6\n",
+    "several parameters": "test,threads,freq,real,sim\na,1,2.3,100,110\na,2,2.3,100,120\n",
+    "errors alone": "test,error\na,10%\nb,20%\n",
+    "an exclusion": "test,real,sim\nodd,1,5\nb,100,110\n",
+    "a sweep": "test,size,estimate\na,1,0.01\na,10,1.25\na,20,5.00\n",
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_download_gives_the_same_metrics(folder, name):
+    folder.write("data/t.csv", TABLES[name])
+    settings = folder.write("accudoc.toml", '[[exclude]]\ntest = "odd"\nreason = "odd"\n')
+    expected = folder.stats("--by", "test")
+    folder.ok("build")
+    settings.unlink()
+    [download] = (folder / "output").rglob("data.csv")
+    assert folder.stats(download, "--by", "test") == [approx(row) for row in expected]
