@@ -107,7 +107,9 @@ def inspect(path: PathLike, **options: Unpack[Options]) -> str:
 
 def init(folder: PathLike = ".") -> list[Path]:
     """Starts a project, and returns the files that it wrote. Nothing is overwritten."""
-    return [Path(folder, name) for name, outcome in start_project(Path(folder)).items() if outcome == "wrote"]
+    return [
+        Path(folder, line.removeprefix("wrote ")) for line in start_project(Path(folder)) if line.startswith("wrote ")
+    ]
 
 
 def _project(path: Paths, options: Options) -> Project:

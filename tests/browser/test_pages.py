@@ -111,7 +111,8 @@ def test_a_saved_figure_is_an_svg_that_needs_no_style_sheet(page, address):
 def test_the_scheme_follows_the_system_and_the_switch_figures_included(page, address):
     def colours():
         return page.evaluate(
-            "[getComputedStyle(document.body).backgroundColor, getComputedStyle(document.querySelector('.c0 use')).fill]"
+            "[getComputedStyle(document.body).backgroundColor,"
+            " getComputedStyle(document.querySelector('.c0 use')).fill]"
         )
 
     page.goto(address("Haswell/L3/index.html"))

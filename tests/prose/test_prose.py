@@ -66,7 +66,8 @@ def test_prose_can_quote_a_release_and_a_candidate(folder, write):
         "data/a.csv", "architecture,group,test,candidate,reference,estimate\nZen,L2,a,x,100,101\nZen,L2,a,y,100,102"
     )
     page = write(
-        '{{ stats("Zen", "L2", release="r1").mape }} to {{ stats("Zen", "L2", candidate="y").mape }}\n\n{{ table("Zen", "L2", release="r1") }}'
+        '{{ stats("Zen", "L2", release="r1").mape }} to {{ stats("Zen", "L2", candidate="y").mape }}\n\n'
+        '{{ table("Zen", "L2", release="r1") }}'
     )
     assert "5.5 to 2" in page.text
     assert "../releases/r1/Zen/L2/copy/index.html" in page.links

@@ -65,7 +65,7 @@ def test_a_test_shows_its_runs_its_scale_and_its_lines(folder):
     page = built(folder, table("architecture,group,test,size,run,reference,scale,estimate,version,date", rows)).page(
         "Zen/L2/store"
     )
-    assert page.rows[1] == ["all", "2", "100", "102", "−1.00%", "+5.00%", "+2.00%"]
+    assert page.rows[1] == ["all", "+2.00%", "−1.00%", "+5.00%", "100", "102", "2"]
     assert page.rows[-1] == ["all", "2", "50", "100", "105", "+5.00%", "3"]
     for fact in ("scaled reference", "Scaling factor 2", "Source data/a.csv:2–3", "Version 5.1", "Measured 2024-03-01"):
         assert fact in page.text
@@ -124,7 +124,7 @@ def test_what_is_left_out_is_listed_with_its_reason(folder):
 
 def test_a_case_within_the_uncertainty_of_its_reference_is_marked(folder):
     page = built(folder, TIDY, "groups.L2.uncertainty = 3").page("Zen/L2/triad")
-    assert page.rows[1][3] == "+2.00% within uncertainty"
+    assert page.rows[1][1] == "+2.00% within uncertainty"
 
 
 def test_configurations_show_differences_first_and_by_field(folder):
@@ -144,7 +144,7 @@ def test_a_level_that_nothing_names_is_left_out(folder):
     built(folder, table("size,reference,estimate", [(1, 10, 11), (2, 20, 21)]))
     for path in (folder / "output").rglob("*.html"):
         assert not re.search(r"\bdefault\b(?! scale)", Page(path.read_text("utf-8")).text), path
-    assert ["2", "20", "21", "+5.00%", "3"] in folder.page().rows
+    assert ["2", "+5.00%", "20", "21", "3"] in folder.page().rows
 
 
 def test_a_long_table_shows_its_worst_rows_and_many_points_become_density(folder):

@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -28,6 +30,8 @@ for _command in (*sites.COMMANDS, *results.COMMANDS, *archive.COMMANDS):
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here multiplies matrices, and idle threads cost time
+    gc.set_threshold(50_000)  # imports and pages make many small objects, and hardly any cycles
+    atexit.register(gc.freeze)  # the system takes the memory back faster than a last collection would
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

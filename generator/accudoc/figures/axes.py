@@ -84,13 +84,12 @@ def _log_axis(label: str, low: float, high: float, suffix: str) -> Axis:
     first, last = max(math.floor(math.log10(low)), -320), min(math.ceil(math.log10(high)), 308)
     last = max(last, first + 1)
     first = min(first, last - 1)
-    steps = (1, 2, 5) if last - first <= 3 else (1,)
-    values = [float(f"{step}e{power}") for power in range(first, last) for step in steps] + [float(f"1e{last}")]
+    values = [float(f"{step}e{power}") for power in range(first, last) for step in (1, 2, 5)] + [float(f"1e{last}")]
     start = max((index for index, value in enumerate(values[:-1]) if value <= low), default=0)
     end = next((index for index, value in enumerate(values) if value >= high and index > start), len(values) - 1)
-    values = values[start : end + 1]
-    ticks = values[:: math.ceil(len(values) / 9)]
-    return Axis(label, values[0], values[-1], tuple((value, _tick(value) + suffix) for value in ticks), log=True)
+    stride = 1 if end - start < 9 else 3 * math.ceil((end - start) / 27)  # beyond three decades, only powers of ten
+    ticks = tuple((values[i], _tick(values[i]) + suffix) for i in range(start, end + 1) if i % stride == 0)
+    return Axis(label, values[start], values[end], ticks, log=True)
 
 
 def _tick(value: float, prefixed_from: float = 1e4) -> str:

@@ -67,18 +67,18 @@ def _state(paired: Mask, reported: Mask, sweep: Mask, left_out: Mask) -> pd.Cate
 
 def _of_runs(runs: Sets, column: dict[str, Floats], is_run: Mask) -> dict[str, Floats]:
     reference, estimate = column["reference"], column["estimate"]
-    values = {name: runs.mean(column[name]) for name in ("reference", "estimate", "scale", "reported_error")}
+    values = {name: runs.exact_mean(column[name]) for name in ("reference", "estimate", "scale", "reported_error")}
     references, estimates = (runs.count(is_run & ~np.isnan(side)) for side in (reference, estimate))
     spread = np.where((references > 1)[runs.ids], reference, np.nan)
     errors = np.where(is_run, percent_error(reference, estimate), np.nan)
 
     # Paired runs give the noise of the error directly. Otherwise each side's noise is propagated.
-    size = np.abs(values["reference"])
-    of_pairs = runs.relative_standard_error(errors, np.ones(runs.size))
-    of_reference = runs.relative_standard_error(reference, size) * np.abs(values["estimate"]) / size
-    of_estimate = runs.relative_standard_error(estimate, size)
-    of_sides = 100 * np.hypot(np.nan_to_num(of_reference), np.nan_to_num(of_estimate))
-    repeats = np.maximum(references, estimates)
+    repeats, noise = np.maximum(references, estimates), runs.relative_standard_error(errors, np.ones(runs.size))
+    if (unpaired := np.isnan(noise) & (repeats > 1)).any():
+        size = np.abs(values["reference"])
+        of_reference = runs.relative_standard_error(reference, size) * np.abs(values["estimate"]) / size
+        of_estimate = runs.relative_standard_error(estimate, size)
+        noise = np.where(unpaired, 100 * np.hypot(np.nan_to_num(of_reference), np.nan_to_num(of_estimate)), noise)
     return values | {
         "runs": repeats.astype(float),
         "reference_low": runs.least(np.fmin(column["reference_low"], spread)),
@@ -86,7 +86,7 @@ def _of_runs(runs: Sets, column: dict[str, Floats], is_run: Mask) -> dict[str, F
         "run_error": runs.mean(np.abs(errors)),
         "error_min": runs.least(errors),
         "error_max": runs.greatest(errors),
-        "standard_error": np.where(np.isnan(of_pairs), np.where(repeats > 1, of_sides, np.nan), of_pairs),
+        "standard_error": noise,
     }
 
 

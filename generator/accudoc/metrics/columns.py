@@ -1,6 +1,7 @@
 """Statistics of many sets at once. `ids` gives each row's set, and NaN stands for no value."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -13,14 +14,19 @@ class Sets:
     size: int
 
     def where(self, mask: Mask) -> "Sets":
-        return Sets(self.ids[mask], self.size)
+        return self if mask.all() else Sets(self.ids[mask], self.size)
+
+    @cached_property
+    def _sizes(self) -> Ints:
+        return np.bincount(self.ids, minlength=self.size)
 
     def count(self, mask: Mask | None = None) -> Ints:
-        return np.bincount(self.ids if mask is None else self.ids[mask], minlength=self.size)
+        return self._sizes if mask is None or mask.all() else np.bincount(self.ids[mask], minlength=self.size)
 
     def total(self, values: Floats) -> Floats:
-        weights = np.where(np.isnan(values), 0.0, values)
-        return np.bincount(self.ids, weights=weights, minlength=self.size).astype(float, copy=False)
+        known = ~np.isnan(values)
+        weights = values if known.all() else values[known]
+        return np.bincount(self.where(known).ids, weights, self.size).astype(float, copy=False)
 
     def least(self, values: Floats) -> Floats:
         result = np.full(self.size, np.nan)
@@ -28,14 +34,21 @@ class Sets:
         return result
 
     def greatest(self, values: Floats) -> Floats:
-        return -self.least(-values)
+        result = np.full(self.size, np.nan)
+        np.fmax.at(result, self.ids, values)
+        return result
 
     def mean(self, values: Floats) -> Floats:
-        """Exact for equal values, and free of overflow."""
         count = self.count(~np.isnan(values))
-        least, greatest = self.least(values), self.greatest(values)
-        unit = power_of_two(np.fmax(np.abs(least), np.abs(greatest)))
-        return np.where(least == greatest, least, self.total(values / unit[self.ids]) / count * unit)
+        mean = self.total(values) / count
+        if np.isinf(mean).any():  # the sum has overflowed, though the mean may not
+            mean = np.where(np.isinf(mean), self.total(values / count[self.ids]), mean)
+        return mean
+
+    def exact_mean(self, values: Floats) -> Floats:
+        """Equal values give that very value, which their sum may have lost."""
+        least = self.least(values)
+        return np.where(least == self.greatest(values), least, self.mean(values))
 
     def median(self, values: Floats) -> Floats:
         count = self.count(~np.isnan(values))
@@ -47,7 +60,7 @@ class Sets:
     def relative_standard_error(self, values: Floats, around: Floats) -> Floats:
         """The standard error of each set's mean, as a fraction of `around`."""
         count = self.count(~np.isnan(values))
-        deviation = (values - self.mean(values)[self.ids]) / around[self.ids]
+        deviation = (values - self.exact_mean(values)[self.ids]) / around[self.ids]
         return np.asarray(np.sqrt(self.total(deviation**2) / (count - 1) / count))
 
     def starts(self) -> Ints:

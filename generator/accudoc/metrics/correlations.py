@@ -16,21 +16,22 @@ class _Ranks(NamedTuple):
 
 def correlations(sets: Sets, x: Floats, y: Floats) -> dict[str, Floats]:
     ranks_x, ranks_y = _ranks(sets, x), _ranks(sets, y)
+    middle = (sets.starts() + (sets.count() - 1) / 2)[sets.ids]
     return {
-        "pearson": _pearson(sets, x, y),
-        "spearman": _pearson(sets, ranks_x.mean, ranks_y.mean),
+        "pearson": _pearson(sets, _centred(sets, x), _centred(sets, y)),
+        "spearman": _pearson(sets, ranks_x.mean - middle, ranks_y.mean - middle),
         "kendall": _kendall(sets, ranks_x, ranks_y),
     }
 
 
 def _pearson(sets: Sets, x: Floats, y: Floats) -> Floats:
-    x, y = _centred(sets, x), _centred(sets, y)
+    """Of values whose means are 0."""
     return np.clip(sets.total(x * y) / np.sqrt(sets.total(x * x) * sets.total(y * y)), -1, 1)
 
 
 def _centred(sets: Sets, values: Floats) -> Floats:
     scaled = values / power_of_two(sets.greatest(np.abs(values)))[sets.ids]
-    return scaled - sets.mean(scaled)[sets.ids]
+    return scaled - sets.exact_mean(scaled)[sets.ids]
 
 
 def _ranks(sets: Sets, values: Floats) -> _Ranks:

@@ -39,11 +39,15 @@ def summarise(cases: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
 
 def within(errors: Floats, bound: float) -> Mask:
     """Rounding first keeps 1.1 against 1.0 from counting as below 10%."""
-    return np.round(np.minimum(np.abs(errors), 1e200), 9) < bound
+    return _rounded_size(errors) < bound
 
 
 def exceeds(errors: Any, tolerance: float) -> Any:
-    return np.round(np.minimum(np.abs(errors), 1e200), 9) > tolerance
+    return _rounded_size(errors) > tolerance
+
+
+def _rounded_size(errors: Any) -> Floats:
+    return np.asarray(np.minimum(np.abs(errors), 1e200).round(9))
 
 
 def _of_errors(cases: pd.DataFrame, sets: Sets, paired: Mask, judged: Mask) -> dict[str, Floats]:

@@ -42,5 +42,5 @@ def slopes(sets: Sets, x: Floats, y: Floats) -> Floats:
     """The least-squares slope of log y on log x."""
     usable = (x > 0) & (y > 0)
     sets, x, y = sets.where(usable), np.log(x[usable]), np.log(y[usable])
-    x, y = x - sets.mean(x)[sets.ids], y - sets.mean(y)[sets.ids]
+    x, y = x - sets.exact_mean(x)[sets.ids], y - sets.exact_mean(y)[sets.ids]
     return sets.total(x * y) / sets.total(x * x)

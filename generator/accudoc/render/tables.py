@@ -38,6 +38,10 @@ class Table:
 
     kind = "table"
 
+    @property
+    def has_long_names(self) -> bool:
+        return any(len(row[0].text) > 32 for row in self.rows)
+
 
 Column: TypeAlias = tuple[Heading, Sequence[Cell]]
 

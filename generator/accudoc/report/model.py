@@ -10,7 +10,7 @@ import pandas as pd
 
 from accudoc.audit.findings import Audit, audit
 from accudoc.metrics.cases import cases_of, combined_by_test
-from accudoc.metrics.definitions import plain
+from accudoc.metrics.definitions import METRICS, plain
 from accudoc.metrics.summary import summarise
 from accudoc.metrics.sweeps import with_sweep_columns
 from accudoc.observations import table
@@ -33,6 +33,11 @@ class Published:
     test_metrics: pd.DataFrame
     primaries: dict[tuple[str, ...], str]
     audit: Audit
+
+
+def _with_every_metric(published: pd.DataFrame) -> pd.DataFrame:
+    """A metric that is newer than a release is undefined in it."""
+    return published.assign(**{name: np.nan for name in METRICS if name not in published.columns})
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,11 +64,11 @@ class Report:
 
     @cached_property
     def group_metrics(self) -> pd.DataFrame:
-        return self.published.group_metrics if self.published else summarise(self.at_level(), GROUP)
+        return _with_every_metric(self.published.group_metrics) if self.published else summarise(self.at_level(), GROUP)
 
     @cached_property
     def test_metrics(self) -> pd.DataFrame:
-        return self.published.test_metrics if self.published else summarise(self.at_level(), TEST)
+        return _with_every_metric(self.published.test_metrics) if self.published else summarise(self.at_level(), TEST)
 
     @cached_property
     def audit(self) -> Audit:

@@ -52,7 +52,6 @@ def in_parallel(work: Callable[[Item], Result], items: Sequence[Item], jobs: int
 def _start(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    gc.set_threshold(50_000)  # pages make many small objects, and hardly any cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -31,9 +31,7 @@ def comparison(results: Results, key: Key) -> Section | None:
     if len(present) < 2 or not len(shared):
         return Section("candidates", "Candidates", [Text("The candidates share no case, so they are not ranked.")])
     metrics = Rows.of(summarise(shared.frame(), []))
-    lead = Text(
-        f"Ranked on the {counted(len(shared) // len(present), 'case')} that all {len(present)} candidates have."
-    )
+    lead = Text(f"Ranked on the {counted(len(shared) // len(present), 'case')} that every candidate has.")
     ranking = _ranking(results, key, metrics)
     blocks: list[Block]
     if len(present) > MOST_IN_FULL:

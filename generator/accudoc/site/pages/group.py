@@ -37,14 +37,14 @@ def group_page(edition: Edition, key: Key) -> Page:
         results.descriptions(key),
         *verdicts.answer(results, key, metrics),
         facts,
-        timeline.notices(edition, key),
+        [*verdicts.notices(results, key, metrics), *timeline.carried_over(edition, key)],
         [
             Section("figures", "", [*figures(results, key), *(test.figures(results, only) if is_inline else [])]),
+            candidates.comparison(results, key),
             test.variants_section(results, only)
             if is_inline
             else Section("tests", "Tests", [parts.tests_table(results, key)]),
             Section("metrics", "Metrics", _metrics(results, key)),
-            candidates.comparison(results, key),
             None if is_inline else parts.by_parameter(results, key),
             omissions.left_out(results, key, primary),
             omissions.audit_of(results, results.runs(key)),

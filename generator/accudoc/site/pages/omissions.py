@@ -11,7 +11,7 @@ from accudoc.site.pages.content import Block, Folded, Section, Text
 from accudoc.site.results import Record, Results
 
 _OPEN_UP_TO = 8
-_LONGEST_NAME = 20
+_LONGEST_NAME = 14
 
 
 def why_no_error(case: Record) -> str:

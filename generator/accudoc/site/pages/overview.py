@@ -25,7 +25,7 @@ def home_page(edition: Edition) -> Page:
     if len(results.outline.home.children) == len(groups) == 1:  # a scorecard of one cell would only be a detour
         only = group.group_page(edition, groups[0].key)
         facts = [("Results", Cell(place(*only.key), groups[0].path)), *only.facts]
-        sections = [Section(s.anchor, s.title, s.blocks) for s in only.sections[:2] if s]
+        sections = [section for section in only.sections if section and section.anchor != "history"]
         descriptions = list(filter(None, [settings.description, *only.descriptions]))
         return Page(
             "home",
@@ -151,14 +151,14 @@ def _tests(results: Results, node: Node) -> tuple[list[Cell], int]:
 
 
 def groups_table(results: Results, groups: list[Node], by_architecture: bool = False) -> Table:
-    rows = []
+    rows, has_units = [], not by_architecture or len({results.unit(node.key) for node in groups}) > 1
     for node in groups:
         metrics = results.scores[node.key]
         title = results.outline.nodes[node.key[:1]].title if by_architecture else node.title
         count = counted(metrics["points"], "point") if metrics["points"] else numbers.count(metrics["n"])
         rows.append(
             [
-                Cell(title, node.path, note=results.unit(node.key)),
+                Cell(title, node.path, note=results.unit(node.key) * has_units),
                 results.error_cell(node.key[1], metrics["mape"], note="reported" * bool(metrics["reported"])),
                 *metric_cells(metrics, ("bias", "max_ape")),
                 Cell(count, note=verdicts.coverage(metrics)),

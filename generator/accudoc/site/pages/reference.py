@@ -11,7 +11,7 @@ from accudoc.problems import counted
 from accudoc.render.audit import findings_table
 from accudoc.render.tables import Cell, Heading, Table
 from accudoc.settings.schema import DEFAULT_TOLERANCE
-from accudoc.site.pages.content import Page, Section, Text
+from accudoc.site.pages.content import Page, Section
 from accudoc.site.pages.omissions import folded_if_long
 from accudoc.site.results import Results
 
@@ -46,7 +46,12 @@ def sources_page(results: Results) -> Page:
         .items()
     ]
     audit = report.audit
-    verdicts = [Text(f"{verdict.file}, {verdict.column}: {verdict}.") for verdict in audit.verdicts[:_MOST_ROWS]]
+    outcomes = [
+        [Cell(v.file), Cell(v.column), Cell(str(v), grade="bad" if v.wrong else "good")] for v in audit.verdicts
+    ]
+    verdicts = Table(
+        "Printed figures", [Heading("File"), Heading("Column"), Heading("Outcome", False, "audit")], outcomes
+    )
     findings = folded_if_long(f"List the {len(audit.findings):,} figures", findings_table(audit.findings, _MOST_ROWS))
     return Page(
         "sources",
@@ -62,7 +67,7 @@ def sources_page(results: Results) -> Page:
                 [Heading("Test"), Heading("Cases", True), Heading("Reason")],
                 excluded,
             ),
-            Section("audit", "Audit", [*verdicts, findings if audit.findings else None]) if verdicts else None,
+            Section("audit", "Audit", [verdicts, findings if audit.findings else None]) if outcomes else None,
         ],
     )
 

@@ -36,7 +36,7 @@ def test_page(edition: Edition, key: Key) -> Page:
         (),
         *verdicts.answer(results, key, metrics),
         facts=[*constant_parameters(results.cases(key)), *verdicts.provenance(results, key, primary)],
-        notices=timeline.notices(edition, key),
+        notices=[*verdicts.notices(results, key, metrics), *timeline.carried_over(edition, key)],
         sections=[
             Section("figures", "", figures(results, key)),
             variants_section(results, key),
@@ -115,19 +115,20 @@ def variants_table(results: Results, key: Key) -> Table:
     varying = every.varying_parameters()
     cases = _shown(every, varying)
     columns = _variant_columns(cases, varying)
-    if (counts := np.maximum(cases["runs"], cases["mean_of"])).any():
-        columns.append((Heading("Runs", True, "runs"), cells(counts, lambda count: str(count or numbers.DASH))))
+    has_spread = (cases["runs"] > 1).any() and np.isfinite(cases["error_min"]).any()
+    columns.append(
+        (Heading("Mean error" if has_spread else "Error", True, "error"), error_cells(results, key[1], cases))
+    )
+    if has_spread:
+        columns.append((Heading("Least", True, "runs"), cells(cases["error_min"], numbers.signed)))
+        columns.append((Heading("Greatest", True, "runs"), cells(cases["error_max"], numbers.signed)))
     if (cases["state"] != REPORTED).any():
         value = numbers.number_format([*cases["reference"].tolist(), *cases["estimate"].tolist()])
         reference = "Scaled reference" if (cases["scale"] != 1).any() else "Reference"
         columns.append((Heading(reference, True, "reference"), cells(cases["reference"], value)))
         columns.append((Heading("Estimate", True, "estimate"), cells(cases["estimate"], value)))
-    if has_spread := (cases["runs"] > 1).any() and np.isfinite(cases["error_min"]).any():
-        columns.append((Heading("Least error", True, "runs"), cells(cases["error_min"], numbers.signed)))
-        columns.append((Heading("Greatest error", True, "runs"), cells(cases["error_max"], numbers.signed)))
-    columns.append(
-        (Heading("Mean error" if has_spread else "Error", True, "error"), error_cells(results, key[1], cases))
-    )
+    if (counts := np.maximum(cases["runs"], cases["mean_of"])).any():
+        columns.append((Heading("Runs", True, "runs"), cells(counts, lambda count: str(count or numbers.DASH))))
     if not cases["runs"].any():
         columns.append(omissions.source_column(cases))
     caption = "Each variant" if len(cases) == len(every) else "The worst variants"

@@ -36,7 +36,6 @@ def over_releases(edition: Edition, key: Key, errors: dict[Key, float]) -> Secti
     return Section("history", "Over the releases", [plot, Text(caveat, Cell("what changed", "changes.html"))])
 
 
-def notices(edition: Edition, key: Key) -> list[str]:
-    label, reason = edition.history.carried_over_from(key), edition.report.settings.acceptance(*key)
-    carried = [f"Carried over from {label}: every value is the same as in that release."] if label else []
-    return carried + ([f"A known failure, accepted: {reason}"] if reason else [])
+def carried_over(edition: Edition, key: Key) -> list[str]:
+    label = edition.history.carried_over_from(key)
+    return [f"Carried over from {label}: every value is the same as in that release."] if label else []

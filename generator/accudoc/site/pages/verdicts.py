@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from accudoc.figures.axes import shortened
 from accudoc.metrics.cases import PAIRED
 from accudoc.metrics.summary import exceeds
 from accudoc.observations.names import line_ranges, natural
@@ -33,7 +34,7 @@ def answer(results: Results, key: Key, metrics: Record) -> tuple[str, list[Tile]
     parts = [
         f"{share_within(inside, len(errors), 'case')} {results.tolerance_name(key[1])}.",
         _steady_factor(cases, metrics) or _direction(metrics),
-        f"The worst is {labels[0]}, at {size}." if len(errors) > 1 and metrics["max_ape"] != 0 else "",
+        f"The worst is {shortened(labels[0], 60)}, at {size}." if len(errors) > 1 and metrics["max_ape"] != 0 else "",
         f"{counted(agreeing, 'case lies', 'cases lie')} within the reference's own uncertainty." if agreeing else "",
     ]
     return " ".join(filter(None, parts)), tiles
@@ -72,6 +73,18 @@ def _steady_factor(cases: Rows, metrics: Record) -> str:
     if logs.std() > min(0.15 * abs(logs.mean()), 0.1):
         return ""
     return f"The estimate is steadily {numbers.ratio(factor)} times the reference, which suggests a missing constant."
+
+
+def notices(results: Results, key: Key, metrics: Record) -> list[str]:
+    name, candidates = metrics["candidate"], results.report.candidates[key[:2]]
+    found = []
+    if name != results.report.primaries[key[:2]]:
+        found.append(f"These figures are of {name}: the primary candidate has none for this test.")
+    elif len(candidates) > 1:
+        found.append(f"These figures are of {name}, the primary of {len(candidates)} candidates.")
+    if reason := results.report.settings.acceptance(*key):
+        found.append(f"A known failure, accepted: {reason}")
+    return found
 
 
 def coverage(metrics: Record) -> str:

@@ -1,0 +1,59 @@
+import os
+import re
+import subprocess
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from accudoc.metrics.definitions import METRICS
+from accudoc.observations.table import COLUMNS
+from accudoc.settings import schema
+from support import REPOSITORY
+
+DOCS = REPOSITORY / "docs"
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", (DOCS / page).read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def test_the_tutorials_commands_print_what_it_shows(folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    script = "".join(blocks("tutorial.md", "bash"))
+    done = subprocess.run(["bash", "-ec", script], env=os.environ | {"PATH": path}, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    for line in "".join(blocks("tutorial.md", "text")).splitlines():
+        assert " ".join(line.split()) in " ".join(done.stdout.split())
+    assert (folder / "my-model/report-v1.zip").is_file()
+
+
+def test_the_api_example_runs(folder):
+    folder.write("data/mummi/ftla.csv", (REPOSITORY / "data/mummi/ftla.csv").read_bytes())
+    exec(blocks("api.md", "python")[0], {})
+    assert (folder / "site/index.html").is_file()
+
+
+SETTINGS = (schema.Source, schema.Group, schema.Architecture, schema.Exclusion, schema.Settings)
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("metrics.md", METRICS),
+        ("api.md", COLUMNS),
+        ("limits.md", [field.name for field in fields(schema.Limits)]),
+        ("settings.md", [field.name for kind in SETTINGS for field in fields(kind)]),
+    ],
+)
+def test_the_manual_names_every_metric_column_and_setting(page, names):
+    text = (DOCS / page).read_text("utf-8")
+    assert [name for name in names if not re.search(rf"`\[*{name}\b", text)] == []
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in [REPOSITORY / "README.md", *DOCS.glob("*.md")]:
+        prose = re.sub(r"```.*?```|`[^`\n]*\]\([^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+        for target in re.findall(r"\]\((?!\w+:)([^)#]+)", prose):
+            assert (page.parent / target).exists(), (page.name, target)
