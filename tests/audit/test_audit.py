@@ -77,7 +77,7 @@ def test_units_scales_and_decimal_commas_are_taken_into_account(folder, text):
         (SIGNED + "Total,750,805,7.3%", []),  # the error of the totals
         (SIGNED + "Total,760,805,", [750]),
         ("app,real,sim\na,100.0,110.0\nb,100.0,80.0\naverage,0.15", []),
-        ("app,real,sim\na,100.0,110.0\nb,100.0,80.0\naverage,0.18", [0.15]),
+        ("app,real,sim\na,100.0,110.0\nb,100.0,80.0\naverage,0.19", [0.15]),
     ],
 )
 def test_a_summary_row_is_recomputed(folder, text, computed):

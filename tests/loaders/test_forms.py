@@ -176,3 +176,26 @@ def test_a_file_beyond_a_limit_is_refused_with_the_setting_that_raises_it(folder
 
 def test_endless_nesting_meets_the_default_limit(refusal):
     assert "nested over 50 deep" in refusal("[" * 100_000, name="t.json")
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "",
+        "z,y,1,0.000000000000000012345678,0.00000000000000002\nz,y,2,NA,5\n\nNA,a,007,1e3,inf\nz,y,3,4\n",
+        'z,y,1,"1,500",3\n',
+        "z,y,1,1,2\nAverage,,,150,7\n",
+        "test,tool,size,reference,estimate\nz,y,1,1,2\n",
+    ],
+    ids=["clean", "gaps", "thousands", "footer", "header again"],
+)
+def test_the_quick_reader_of_large_files_agrees_with_the_careful_one(folder, monkeypatch, rest):
+    rows = "".join(f"t{size % 3},{'yx'[size % 2]},{size},{100 + size}.5,110\n" for size in range(300))
+    folder.write("t.csv", "test,tool,size,reference,estimate\n" + rows + rest)
+
+    def outcome():
+        return folder.stats("t.csv", "--by", "test"), folder.run("audit", "t.csv")
+
+    careful = outcome()
+    monkeypatch.setattr("accudoc.loaders.grids.delimited.LARGE", 0)
+    assert outcome() == careful

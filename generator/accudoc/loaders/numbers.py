@@ -41,8 +41,12 @@ def plain_numbers(cells: Texts, missing: Sequence[str]) -> Numbers | None:
             values = (cells if absent is None else np.where(absent, "nan", cells)).astype(float)
         except ValueError:
             continue
-        return Numbers(np.where(np.isfinite(values), values, np.nan), np.zeros(len(cells), bool))
+        return parsed_numbers(values)
     return None
+
+
+def parsed_numbers(values: Floats) -> Numbers:
+    return Numbers(np.where(np.isfinite(values), values, np.nan), np.zeros(len(values), bool))
 
 
 def printed_numbers(cells: Texts, missing: Sequence[str], decimal: str) -> Numbers:

@@ -32,7 +32,11 @@ class Kernel:
 
 
 def recognises(file: InputFile) -> bool:
-    return ".csv" in file.plain_name and bool(file.head and _HEADER.search(file.text))
+    if ".csv" not in file.plain_name or not file.head:
+        return False
+    # The program's own output may be long. Searching all of a large table for a header would be slow, though.
+    is_marked = "Profiling result" in file.text or "Process ID" in file.text
+    return bool(_HEADER.search(file.text if is_marked else file.head))
 
 
 def kernels_in(file: InputFile) -> list[Kernel]:

@@ -14,18 +14,18 @@ from accudoc.loaders.grids.grid import Grid, check_shape, grid_of
 from accudoc.loaders.numbers import is_number
 
 _SNIFFED_LINES = 60
-_LARGE = 1 << 20  # characters from which pandas' parser pays for its set-up
+LARGE = 1 << 20  # characters from which pandas' parser pays for its set-up
 
 csv.field_size_limit(1 << 24)
 
 
 def read(file: InputFile) -> list[Grid]:
-    delimiter = _delimiter(file)
+    delimiter = delimiter_of(file)
     return [grid_with(file, delimiter)] if delimiter else aligned.read(file)
 
 
 def grid_with(file: InputFile, delimiter: str) -> Grid:
-    quick = _read_quickly(file, delimiter) if len(file.text) > _LARGE else None
+    quick = _read_quickly(file, delimiter) if len(file.text) > LARGE else None
     return quick or grid_of(file, list(records(file, delimiter)), delimiter=delimiter)
 
 
@@ -46,7 +46,7 @@ def records(file: InputFile, delimiter: str = ",", start: int = 1) -> Iterator[t
         raise file.refusal(line, message) from None
 
 
-def _delimiter(file: InputFile) -> str:
+def delimiter_of(file: InputFile) -> str:
     """The delimiter that leaves the most text as whole numbers; empty if the columns are aligned by spaces."""
     lines = [line[:4000] for line in file.head.split("\n") if line.strip() and line[0] != "#"][:_SNIFFED_LINES]
     scores = {}

@@ -1,12 +1,12 @@
 """A rectangle of text cells, each row with its line in the file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from accudoc.loaders.files import InputFile
-from accudoc.observations.table import Ints, Texts
+from accudoc.observations.table import Floats, Ints, Texts
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Grid:
     widths: Ints  # how many cells each row really had
     sheet: str = ""
     delimiter: str = ""
+    numbers: dict[int, Floats] = field(default_factory=dict)  # columns that the reader has parsed already
 
     def row(self, index: int) -> list[str]:
         return [" ".join(cell.split()) for cell in self.cells[index]]
@@ -26,10 +27,10 @@ def grid_of(file: InputFile, rows: Sequence[tuple[int, Sequence[str]]], sheet: s
     width = int(widths.max(initial=1))
     if rows:
         check_shape(file, rows[int(widths.argmax())][0], len(rows), width)
-    table = np.full((len(rows), width), "", dtype=object)
+    padded = np.full((len(rows), width), "", dtype=object)
     for index, (_, cells) in enumerate(rows):
-        table[index, : len(cells)] = cells
-    return Grid(table, np.array([line for line, _ in rows], dtype=np.int64), widths, sheet, delimiter)
+        padded[index, : len(cells)] = cells
+    return Grid(padded, np.array([line for line, _ in rows], dtype=np.int64), widths, sheet, delimiter)
 
 
 def check_shape(file: InputFile, line: int, height: int, width: int) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from accudoc.loaders.files import InputFile
-from accudoc.loaders.grids import delimited, markup, records, workbook
+from accudoc.loaders.grids import delimited, markup, records, typed, workbook
 from accudoc.loaders.grids.grid import Grid
 from accudoc.loaders.patterns import roles_in
 from accudoc.loaders.table import vocabulary as words
+from accudoc.loaders.table.asides import SUMMARY
 from accudoc.loaders.table.contents import read_contents
 from accudoc.loaders.table.header import possible_headers, rows_within
 from accudoc.loaders.table.joins import for_side
@@ -65,7 +66,40 @@ def _grids(file: InputFile) -> list[Grid]:
 
 
 def read(file: InputFile, source: Source, side: str = "") -> Reading:
-    every = _grids(file)
+    return _read_tidy(file, source, side) or _read(file, _grids(file), source, side)
+
+
+def _read_tidy(file: InputFile, source: Source, side: str) -> Reading | None:
+    """The quick way through a large file. None if anything turns out to need the values as they were printed."""
+    is_plain = not (source.keep or source.drop or source.rows or source.missing or source.decimal == ",")
+    if not is_plain or file.suffix not in (".csv", ".tsv") or not file.head or len(file.text) <= delimited.LARGE:
+        return None
+    delimiter = delimited.delimiter_of(file)
+    grid = typed.read(file, delimiter, _sides_named) if delimiter in (",", "\t") else None
+    roles = _roles(file, grid, source, side) if grid else None
+    if not grid or not isinstance(roles, Roles) or roles.header.row != 0:
+        return None
+    paired = {column.index for pair in roles.pairs if len(pair.sides) == 2 for column in pair.sides}
+    if not grid.numbers.keys() <= paired:
+        return None
+    reading = _read(file, [grid], source, side)
+    return None if reading.printed or any(note.text == SUMMARY for note in reading.notes) else reading
+
+
+def _sides_named(names: list[str]) -> list[int]:
+    """Nothing if the table prints errors too: their audit goes by the printed digits."""
+    said = list(map(words.heading, names))
+    if any(name.has(words.ERROR | words.DIFFERENCE) for name in said):
+        return []
+    others = words.SPREAD | words.LOW | words.HIGH
+    return [
+        index
+        for index, name in enumerate(said)
+        if name.has(words.SIDES) and not name.has(others) and name.joined not in words.MAY_HOLD_NAMES
+    ]
+
+
+def _read(file: InputFile, every: list[Grid], source: Source, side: str) -> Reading:
     grids = [grid for grid in every if not source.sheet or roles_in(source.sheet, grid.sheet) is not None]
     if source.sheet and not grids:
         advice = suggestion(source.sheet, [grid.sheet for grid in every if grid.sheet])

@@ -163,7 +163,7 @@ def _side(free: Sequence[Column], side: frozenset[str]) -> list[Column]:
 
 def _has_digits(column: Column) -> bool:
     """A column named `predicted` with many bad cells is still the estimate; one named `model` may hold names."""
-    may_hold_names = column.heading.joined in ("model", "hardware", "hw", "simulator", "silicon")
+    may_hold_names = column.heading.joined in words.MAY_HOLD_NAMES
     return not may_hold_names and any(re.match(r"\W*\d", text) for text in column.sample)
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from accudoc.loaders import units
 from accudoc.loaders.files import InputFile
 from accudoc.loaders.grids.grid import Grid
-from accudoc.loaders.numbers import Numbers, decimal_evidence, plain_numbers, printed_numbers
+from accudoc.loaders.numbers import Numbers, decimal_evidence, parsed_numbers, plain_numbers, printed_numbers
 from accudoc.loaders.table.header import Column
 from accudoc.observations.reading import Note
 from accudoc.observations.table import Floats, Ints, Mask, Texts
@@ -70,7 +70,12 @@ class Values:
 
 def read_values(file: InputFile, grid: Grid, body: range, columns: list[Column], source: Source) -> Values:
     cells, lines = grid.cells[body.start : body.stop], grid.lines[body.start : body.stop]
-    plain = {column: plain_numbers(cells[:, column.index], source.missing) for column in columns}
+    plain = {
+        column: parsed_numbers(grid.numbers[column.index][body.start : body.stop])
+        if column.index in grid.numbers
+        else plain_numbers(cells[:, column.index], source.missing)
+        for column in columns
+    }
     decimal: str = source.decimal
     notes: tuple[Note, ...] = ()
     if not decimal and (grid.delimiter == ";" or not all(plain.values())):

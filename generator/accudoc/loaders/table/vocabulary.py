@@ -23,6 +23,7 @@ ESTIMATE = _words(
 MEASURED = _words("measured measurement measurements meas observed obs profiled experimental empirical")
 IDEAL = _words("reference ref expected theoretical true truth golden exact")  # beside these, "measured" is the estimate
 SIDES = REFERENCE | ESTIMATE | MEASURED
+MAY_HOLD_NAMES = _words("model hardware hw simulator silicon")
 # These name a side only where another column names the other one.
 WEAK_REFERENCE = _words("target targets label labels")
 WEAK_ESTIMATE = _words("analytical analytic calculated computed")
