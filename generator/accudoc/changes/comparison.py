@@ -129,23 +129,31 @@ def _tests(pairing: Pairing, old: pd.DataFrame, new: pd.DataFrame, settings: Set
         return sets.mean(np.abs(_judged(cases[side], settings)["error"].to_numpy()))
 
     sizes, shared = _error_sizes(old, new), common.count()
-    variance = sum(judged.total(side["standard_error"].to_numpy() ** 2) for side in (old, new))
-    lost_error = ~np.isnan(cases["error"].to_numpy()[pairing.before]) & np.isnan(
-        cases["error"].to_numpy()[pairing.after]
+    # A case without an error adds no noise: over a zero reference it would be endless, and hide any change.
+    in_mape = ~np.isnan(sizes[0])
+    variance = sum(judged.total(np.where(in_mape, side["standard_error"] ** 2, 0)) for side in (old, new))
+    errors = cases["error"].to_numpy()
+    lost_errors = np.maximum(  # of single cases, or at the level of tests of their total
+        common.count(_went_missing(errors[pairing.before], errors[pairing.after])),
+        judged.count(_went_missing(old["error"].to_numpy(), new["error"].to_numpy())),
     )
     columns = {
         "before": np.where(shared > 0, judged.mean(sizes[0]), own_mape(pairing.is_before)),
         "after": np.where(shared > 0, judged.mean(sizes[1]), own_mape(~pairing.is_before)),
-        "noise": 2 * np.sqrt(variance) / np.maximum(judged.count(~np.isnan(sizes[0])), 1),
+        "noise": 2 * np.sqrt(variance) / np.maximum(judged.count(in_mape), 1),
         "had": every.count(pairing.is_before),
         "has": every.count(~pairing.is_before),
         "common": shared,
-        "zeroed": common.count(lost_error),
+        "lost_errors": lost_errors,
         **{name: common.count(differ(name)) > 0 for name in ("reference", "estimate", "error")},
     }
     keys = Rows.of(cases).take(first).records(*_KEYS)
     facts = (dict(zip(columns, row, strict=True)) for row in zip(*(c.tolist() for c in columns.values()), strict=True))
     return [_change(tuple(key.values()), fact, pairing, settings.margin) for key, fact in zip(keys, facts, strict=True)]
+
+
+def _went_missing(before: Floats, after: Floats) -> Mask:
+    return ~np.isnan(before) & np.isnan(after)
 
 
 def _change(key: tuple[str, ...], fact: dict[str, Any], pairing: Pairing, margin: float) -> TestChange:
@@ -168,7 +176,7 @@ def _change(key: tuple[str, ...], fact: dict[str, Any], pairing: Pairing, margin
         candidate_before=pairing.former_names.get((architecture, group, candidate)),
         primary=pairing.primaries[architecture, group] == candidate,
         common=fact["common"],
-        lost=fact["had"] - fact["common"] + fact["zeroed"],
+        lost=fact["had"] - fact["common"] + fact["lost_errors"],
         gained=fact["has"] - fact["common"],
         identical=fact["had"] == fact["has"] == fact["common"]
         and not (fact["reference"] or fact["estimate"] or fact["error"]),

@@ -11,6 +11,7 @@ from accudoc.cli.options import Opener, format_option, paths_argument, project, 
 
 if TYPE_CHECKING:
     from accudoc.report.model import Report
+    from accudoc.settings.project import Project
 
 
 @click.command()
@@ -58,20 +59,34 @@ def verify() -> None:
     sys.exit(1 if problems else 0)
 
 
+def _latest(here: "Project") -> str | None:
+    """The label of the newest release that stands, unless one is itself called `latest`."""
+    from accudoc.releases.archive import open_archive
+
+    labels = [release.label for release in open_archive(here) if not release.manifest.withdrawn]
+    return "latest" if "latest" in labels else labels[-1] if labels else None
+
+
 def _report(opened: Opener, name: str) -> "Report":
-    """`current`, a release's label, or a path to results, to a project or to a release."""
+    """`current`, `latest`, a release's label, or a path to results, to a project or to a release."""
     from accudoc.cli import terminal
-    from accudoc.releases.archive import find_release, open_archive, open_release
+    from accudoc.problems import quoted, refusal, suggestion
+    from accudoc.releases.archive import find_release, open_archive, open_release, release_folders
     from accudoc.releases.manifest import MANIFEST
     from accudoc.report.assembly import load_report
 
+    if not name:  # an unset variable in a script, which as a path would mean the project itself
+        raise click.UsageError("A side to compare is empty. Give a label, `current` or a path.")
     here = opened(())
-    path = here.root / name
-    is_label = Path(name).name == name and ((here.archive / name).is_dir() or not path.exists())
-    if name != "current" and is_label and not set(name) & set("*?{"):
+    path, labels = here.root / name, [folder.name for folder in release_folders(here)]
+    if name == "latest":
+        name = _latest(here) or name
+    if name in labels:
         return find_release(open_archive(here), name).report()
     if (path / MANIFEST).is_file() and (path / "report.json").is_file():
         return open_release(path.resolve()).report()
+    if name != "current" and not path.exists() and not set(name) & set("*?{/\\"):
+        raise refusal("", None, f"there is no release or file {quoted(name)}. {suggestion(name, [*labels, 'current'])}")
     report = load_report(here if name == "current" else opened([name]))
     terminal.tell(report)
     return report
@@ -83,7 +98,7 @@ def _report(opened: Opener, name: str) -> "Report":
 @format_option("table", "json", "csv", "markdown")
 @reading_options
 def diff(opened: Opener, before: str, after: str, form: str) -> None:
-    """Say what changed from A to B: each a label, `current` or a path."""
+    """Say what changed from A to B: each a label, `latest`, `current` or a path."""
     from dataclasses import fields
 
     from accudoc.changes.comparison import TestChange, compare
@@ -125,10 +140,11 @@ def check(opened: Opener, paths: Sequence[str], against: str | None, junit: Path
 
     site = open_site(opened(paths))
     terminal.tell(site.current.report)
-    if against == "latest" and not (site.project.archive / against).is_dir():
-        against = site.frozen[-1].label if site.frozen else None
+    terminal.warn(site.current.report.warnings)  # a misspelt `primary` would have another candidate judged
+    if against == "latest":
+        against = _latest(opened(()))
         terminal.say(f"The latest release is {against}." if against else "There is no release to compare with yet.")
-    outcome = run_checks(site, _report(opened, against) if against else None)
+    outcome = run_checks(site, None if against is None else _report(opened, against))
     if junit:
         target = resolved(junit)
         target.parent.mkdir(parents=True, exist_ok=True)

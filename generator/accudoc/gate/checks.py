@@ -15,10 +15,12 @@ from accudoc.settings.schema import Settings
 from accudoc.site.pages.verdicts import coverage
 from accudoc.site.site import Site
 
+Kind = Literal["tolerance", "claim", "regression", "coverage", "gate"]
+
 
 @dataclass(frozen=True)
 class Check:
-    kind: Literal["tolerance", "claim", "regression", "coverage", "gate"]
+    kind: Kind
     name: str
     status: Literal["passed", "failed", "accepted"]
     detail: str
@@ -44,18 +46,17 @@ def run_checks(site: Site, before: Report | None) -> Outcome:
         checks.append(
             Check("gate", "--against", "failed", "The two sides have no error in common, so nothing was compared.")
         )
-    elif not checks:
-        advice = "Nothing was compared. Set a tolerance, write a claim, or give --against."
+    elif not checks or not len(report.observations):
+        advice = "Nothing was compared. Give results, and a tolerance, a claim or --against."
         checks.append(Check("gate", site.project.settings_file.name, "failed", advice))
     order = ["failed", "accepted", "passed"]
     return Outcome(sorted(checks, key=lambda check: order.index(check.status)), changes)
 
 
-def _judged(check: Check, fails: bool, acceptance: str) -> Check:
-    if not fails:
-        return check
-    status: Literal["accepted", "failed"] = "accepted" if acceptance else "failed"
-    return Check(check.kind, check.name, status, check.detail + (f" Accepted: {acceptance}" if acceptance else ""))
+def _judged(kind: Kind, name: str, detail: str, fails: bool, acceptance: str) -> Check:
+    if fails and acceptance:
+        return Check(kind, name, "accepted", f"{detail} Accepted: {acceptance}")
+    return Check(kind, name, "failed" if fails else "passed", detail)
 
 
 def _tolerances(site: Site) -> Iterator[Check]:
@@ -67,29 +68,24 @@ def _tolerances(site: Site) -> Iterator[Check]:
         cases = ", ".join(filter(None, [counted(metrics["n"], "case"), coverage(metrics)]))
         detail = f"MAPE {percent(metrics['mape'])} against {tolerance:g}%, on {cases}."
         fails = math.isnan(metrics["mape"]) or bool(exceeds(metrics["mape"], tolerance))
-        check = Check("tolerance", place(*node.key, metrics["candidate"]), "passed", detail)
-        yield _judged(check, fails, settings.acceptance(*node.key))
+        yield _judged(
+            "tolerance", place(*node.key, metrics["candidate"]), detail, fails, settings.acceptance(*node.key)
+        )
     measured = {group for _, group in scores}
     for name, group in settings.groups.items():
         if group.tolerance is not None and name not in measured and not site.project.paths:
-            check = Check("coverage", name, "passed", "This group has a tolerance, and no results.")
-            yield _judged(check, True, settings.acceptance("", name))
+            detail = "This group has a tolerance, and no results."
+            yield _judged("coverage", name, detail, True, settings.acceptance("", name))
 
 
 def _regressions(changes: Changes, settings: Settings) -> Iterator[Check]:
     for test in (test for test in changes.tests if test.primary and test.status != "added"):
-        name, acceptance = (
-            place(test.architecture, test.group, test.test),
-            settings.acceptance(test.architecture, test.group, test.test),
-        )
+        key = (test.architecture, test.group, test.test)
+        name, acceptance = place(*key), settings.acceptance(*key)
         if test.lost:
-            detail = (
-                "The test is gone."
-                if test.status == "removed"
-                else f"{counted(test.lost, 'case')} vanished or lost a value."
-            )
-            yield _judged(Check("coverage", name, "passed", detail), True, acceptance)
+            detail = f"{counted(test.lost, 'case')} vanished or lost a value."
+            yield _judged("coverage", name, detail if test.common else f"{detail} None is left.", True, acceptance)
         if test.common:
             moved = {"both": " Both sides moved.", None: ""}.get(test.moved, f" The {test.moved} moved.")
             detail = f"MAPE {percent(test.mape_before)} → {percent(test.mape_after)}.{moved}"
-            yield _judged(Check("regression", name, "passed", detail), test.status == "regressed", acceptance)
+            yield _judged("regression", name, detail, test.status == "regressed", acceptance)

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from accudoc.metrics import definitions
 from accudoc.observations.rows import Rows
 from accudoc.observations.table import GROUP, TEST
 from accudoc.problems import Problem, Problems, quoted, refusal, suggestion
@@ -117,24 +118,28 @@ def verify(project: Project) -> tuple[int, list[Problem]]:
         with problems.gathering():
             release = open_release(folder)
             if not release.manifest.withdrawn:
-                stored = release.report()
-                fresh = replace(stored, published=None)
-                for name, part in (("cases", "cases"), ("groups", "group_metrics"), ("tests", "test_metrics")):
-                    if column := _differing_column(getattr(stored, part), getattr(fresh, part)):
-                        message = (
-                            f"{quoted(column)} does not follow from the observations. Add an erratum, or withdraw it."
-                        )
-                        problems.append(Problem(name_in_project(folder, f"{name}.csv.gz"), None, message))
+                problems += _miscalculations(release)
     return len(folders), problems
 
 
-def _differing_column(stored: pd.DataFrame, fresh: pd.DataFrame) -> str:
+def _miscalculations(release: Release) -> Iterator[Problem]:
+    stored = release.report()
+    if release.manifest.metrics != definitions.VERSION:
+        return  # it was published under other definitions, so today's prove nothing
+    fresh = replace(stored, published=None)
+    for name, part in (("cases", "cases"), ("groups", "group_metrics"), ("tests", "test_metrics")):
+        if what := _difference(getattr(stored, part), getattr(fresh, part)):
+            message = f"{what} does not follow from the observations. Add an erratum, or withdraw the release."
+            yield Problem(name_in_project(release.folder, f"{name}.csv.gz"), None, message)
+
+
+def _difference(stored: pd.DataFrame, fresh: pd.DataFrame) -> str:
+    if len(stored) != len(fresh):
+        return "the number of rows"
     for name in stored.columns.intersection(fresh.columns):
-        if len(stored) != len(fresh):
-            return "the number of rows"
         if stored[name].dtype.kind == "f":
             if not np.allclose(stored[name], fresh[name], rtol=1e-9, atol=1e-12, equal_nan=True):
-                return str(name)
+                return quoted(name)
         elif stored[name].tolist() != fresh[name].tolist():
-            return str(name)
+            return quoted(name)
     return ""

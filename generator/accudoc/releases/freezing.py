@@ -13,9 +13,20 @@ from accudoc import __version__
 from accudoc.problems import InputError, quoted, refusal, suggestion
 from accudoc.releases import storage
 from accudoc.releases.archive import PROSE, open_archive, release_folders
-from accudoc.releases.manifest import MANIFEST, Manifest, check_label, checksum, name_in_project, read_manifest
+from accudoc.releases.manifest import (
+    MANIFEST,
+    Manifest,
+    NewerFormatError,
+    check_label,
+    checksum,
+    name_in_project,
+    read_manifest,
+)
 from accudoc.report.model import Report
 from accudoc.settings.project import SETTINGS, Project, keep_inside
+
+# Git must neither convert a release's files nor leave any out, as a common `*.gz` rule would.
+_FOR_GIT = {".gitattributes": b"* -text\n", ".gitignore": b"!*\n.DS_Store\nThumbs.db\n"}
 
 
 def check_new_label(project: Project, label: str) -> None:
@@ -36,14 +47,18 @@ def freeze(project: Project, report: Report, prose: Mapping[str, Path], label: s
     sequence = max((release.manifest.sequence for release in open_archive(project)), default=0) + 1
     sums = {name: checksum(data) for name, data in sorted(files.items())}
     manifest = Manifest(label, _date(date), sequence, _commit(project.root), __version__, files=sums)
-    files |= {MANIFEST: manifest.to_bytes(), ".gitattributes": b"* -text\n"}
+    files |= {MANIFEST: manifest.to_bytes()} | _FOR_GIT
 
     project.archive.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=project.archive) as scratch:
+        _write(Path(scratch, ".gitignore"), b"*\n")  # what a killed run leaves must not be committed
         for name, data in files.items():
             _write(Path(scratch, label, name), data)
-        check_new_label(project, label)
-        Path(scratch, label).rename(project.archive / label)  # fails if another process was first
+        try:
+            Path(scratch, label).rename(project.archive / label)
+        except OSError:
+            check_new_label(project, label)  # another process may have been first
+            raise
     return manifest
 
 
@@ -54,8 +69,14 @@ def withdraw(project: Project, label: str, reason: str) -> None:
     if not reason.strip():
         raise refusal("", None, "the reason is empty. Say why: it stands where the release was.")
     folder = folders[label]
+    check_label(label)
+    if folder.is_symlink():
+        message = "this is a link, and what it leads to is not the archive's to delete. Remove the link."
+        raise refusal(name_in_project(folder), None, message)
     try:
         manifest = read_manifest(folder)
+    except NewerFormatError:
+        raise
     except InputError:  # a damaged release can be taken down too
         manifest = Manifest(label, _date(None), 0)
     # The notice comes first. Whatever an interruption leaves of the data is then ignored.

@@ -34,8 +34,17 @@ class Manifest:
     def checksum(self) -> str:
         return _checksum_of(asdict(self))
 
+    def check_types(self) -> None:
+        texts = (self.label, self.date, self.commit or "", self.withdrawn)
+        if [*map(type, (self.sequence, self.files, *texts))] != [int, dict, str, str, str, str]:
+            raise TypeError
+
     def to_bytes(self) -> bytes:
         return json.dumps(asdict(self) | {"checksum": self.checksum}, indent=2).encode() + b"\n"
+
+
+class NewerFormatError(InputError):
+    """The release may be whole, but this version cannot tell."""
 
 
 def check_label(label: str) -> None:
@@ -62,10 +71,12 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         content = json.loads((folder / MANIFEST).read_bytes())
         if content["format"] > FORMAT or content["metrics"] > definitions.VERSION:
-            message = f"this release was written by a newer accudoc (format {content['format']}). Upgrade accudoc."
-            raise refusal(name, None, message)
+            versions = f"format {content['format']}, metrics {content['metrics']}"
+            message = f"this release was written by a newer accudoc ({versions}). Upgrade accudoc."
+            raise NewerFormatError(Problem(name, None, message))
         stated = content.pop("checksum")
         manifest = Manifest(**content)
+        manifest.check_types()
     except (OSError, ValueError, TypeError, KeyError, RecursionError):
         raise refusal(name, None, f"this manifest is missing or damaged. {_RESTORE}") from None
     if stated != _checksum_of(content):

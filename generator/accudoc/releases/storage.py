@@ -4,7 +4,7 @@ import gzip
 import io
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 import pandas as pd
@@ -14,12 +14,14 @@ from accudoc.observations import table
 from accudoc.observations.reading import Note, Option
 from accudoc.report.model import Published, Report
 from accudoc.settings.reader import SettingsFile
-from accudoc.settings.schema import Limits
 
 Reader = Callable[[str], bytes]
 
 REPORT = "report.json"
 _KINDS = {"f": "float", "i": "int", "b": "bool"}
+# Before 3.1, pandas rounds the last digit unless it is told not to. Since then, being told so is deprecated.
+_EXACT = {"float_precision": "round_trip"} if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1) else {}
+_UNSET: tuple[object, ...] = (None, "", (), {})
 
 
 def files_of(report: Report) -> dict[str, bytes]:
@@ -29,12 +31,10 @@ def files_of(report: Report) -> dict[str, bytes]:
         "groups": report.group_metrics,
         "tests": report.test_metrics,
     }
-    # Sources say where the author keeps files, which is no part of the report.
-    settings = replace(report.settings, source=(), limits=Limits())
+    # Sources and limits are about the author's files and machine, which are no part of the report.
+    settings = asdict(report.settings, dict_factory=lambda pairs: {k: v for k, v in pairs if v not in _UNSET})
     content = {
-        "settings": asdict(
-            settings, dict_factory=lambda pairs: {k: v for k, v in pairs if v not in (None, "", (), {})}
-        ),
+        "settings": {name: value for name, value in settings.items() if name not in ("source", "limits")},
         "columns": {
             name: {c: _KINDS.get(rows[c].dtype.kind, "text") for c in rows.columns} for name, rows in tables.items()
         },
@@ -67,7 +67,7 @@ def stored_table(read: Reader, content: dict[str, Any], name: str, only: Sequenc
         },
         keep_default_na=False,
         na_values={column: [""] for column, kind in kinds.items() if kind == "float"},
-        float_precision="round_trip",
+        **_EXACT,
     )
     texts = {column: table.text_column(rows[column]) for column, kind in kinds.items() if kind == "text"}
     return rows.assign(
