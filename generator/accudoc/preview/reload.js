@@ -8,7 +8,7 @@
   if (place && !errors.length) sessionStorage.removeItem(key);
   if (place) {
     folds().forEach((fold, index) => (fold.open = place.open[index] ?? false));
-    addEventListener("load", () => scrollTo(place.x, place.y));
+    addEventListener("load", () => scrollTo({ left: place.x, top: place.y, behavior: "instant" }));
   }
 
   if (errors.length || warnings.length) {

@@ -12,6 +12,8 @@ from accudoc.report.readings import Memo
 from accudoc.settings.project import Project
 from accudoc.site.site import Site, open_site
 
+_FILES_KEPT = 200
+
 
 @dataclass
 class Answer:
@@ -45,7 +47,7 @@ class Preview:
         self._site: Site | None = None
         self._errors: list[Problem] = []
         self._memo: Memo = {}
-        self._last_page = ("", b"")
+        self._last_good: dict[str, bytes] = {}
 
     def refresh(self, results: bool, archive: bool) -> None:
         """Prose and theme are always read again. Results and releases are only if they changed."""
@@ -69,15 +71,19 @@ class Preview:
                 if site := self._site:
                     answer.found = path in site
                     answer.content = site.render(path if answer.found else "404.html")
-            if path.endswith(".html"):
-                self._complete(path, answer)
+            self._fall_back(path, answer)
+            if self._site and path.endswith(".html"):
+                with _caught(answer.errors):
+                    answer.warnings = self._site.warnings()
+            answer.errors = list(dict.fromkeys(answer.errors))
             return answer
 
-    def _complete(self, path: str, answer: Answer) -> None:
-        if answer.content is not None:
-            self._last_page = (path, answer.content)
-        elif self._last_page[0] == path:  # the mistake shows over the page as it was
-            answer.content, answer.found = self._last_page[1], True
-        with _caught(answer.errors):
-            answer.warnings = self._site.warnings() if self._site else []
-        answer.errors = list(dict.fromkeys(answer.errors))
+    def _fall_back(self, path: str, answer: Answer) -> None:
+        """A mistake shows over the page as it last was, with its styles and scripts."""
+        earlier = self._last_good.pop(path, None)
+        if answer.content is None and earlier is not None:
+            answer.content, answer.found = earlier, True
+        if answer.found and answer.content is not None:
+            self._last_good[path] = answer.content
+        if len(self._last_good) > _FILES_KEPT:
+            del self._last_good[next(iter(self._last_good))]

@@ -30,24 +30,20 @@ class Watcher(FileSystemEventHandler):
         self._targets: list[Path] = []
 
     def run(self) -> None:
-        self._watch()
-        self.preview.refresh(results=True, archive=True)
         while True:
-            if self._wanted() != self._targets:  # the settings name other sources
-                self._watch()
-                self.preview.refresh(results=True, archive=False)
-            changes, project = self._burst(), self.preview.project
-            if any(is_folder for _, is_folder in changes):
-                self._watch()  # a folder that was deleted and made again has lost its watch
-            paths = {path for path, _ in changes}
-            self.preview.refresh(
-                results=any(
-                    not path.is_relative_to(project.prose) and not path.is_relative_to(project.themes) for path in paths
-                ),
-                archive=any(
-                    path.is_relative_to(project.archive) or project.archive.is_relative_to(path) for path in paths
-                ),
-            )
+            self._watch()
+            self.preview.refresh(results=True, archive=True)  # anything may have changed while the watch was renewed
+            while self._wanted() == self._targets:  # until the settings name other sources
+                changes = self._burst()
+                if any(is_folder for _, is_folder in changes):
+                    break  # a folder that was deleted and made again has lost its watch
+                self._refresh({path for path, _ in changes})
+
+    def _refresh(self, paths: set[Path]) -> None:
+        project = self.preview.project
+        results = [path for path in paths if not {project.prose, project.themes} & set(path.parents)]
+        archives = {project.archive, _real(project.archive)}
+        self.preview.refresh(bool(results), archive=any(archives & set(path.parents) for path in results))
 
     def on_any_event(self, event: FileSystemEvent) -> None:
         if event.event_type == "events_lost":
@@ -72,26 +68,33 @@ class Watcher(FileSystemEventHandler):
 
     def _wanted(self) -> list[Path]:
         project = self.preview.project
-        return [project.root / project.settings_file.name, project.prose, project.themes, *watched_folders(project)]
+        paths = [project.root / project.settings_file.name, project.prose, project.themes]
+        with suppress(OSError, RuntimeError, ValueError):  # a source that is no path; reading it says so
+            paths += watched_folders(project)
+        return [*paths, *(real for path in paths if (real := _real(path)) != path)]  # a watch follows no link
 
     def _watch(self) -> None:
-        """Starts the new watch before it ends the old one, so that no change falls between them."""
-        self._targets = self._wanted()
-        folders = {next(folder for folder in target.parents if folder.is_dir()): False for target in self._targets}
-        folders |= {target: True for target in self._targets if target.is_dir()}
-        observer = PollingObserver(timeout=_POLL_EVERY) if self.poll else Observer()
-        try:
-            observer.start()
-            for folder, recursive in folders.items():
-                with suppress(FileNotFoundError, NotADirectoryError):  # its parent reports that it went
-                    observer.schedule(self, str(folder), recursive=recursive)
-        except OSError as error:
-            print(f"Changes cannot be watched ({error.strerror}), so the preview polls for them.", file=sys.stderr)
-            if not self.poll:
-                observer.stop()
-                self.poll = True
-                self._watch()
-                return
         if self._observer:
             self._observer.stop()
-        self._observer = observer
+        self._targets = self._wanted()
+        self._observer = PollingObserver(timeout=_POLL_EVERY) if self.poll else Observer()
+        parents = {next(filter(os.path.isdir, target.parents), target) for target in self._targets}
+        try:
+            self._observer.start()
+            # Parents come first, so that they report a folder that appears or goes in the meantime.
+            for folder, recursive in [*((path, False) for path in parents), *((path, True) for path in self._targets)]:
+                with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+                    if folder.is_dir():
+                        self._observer.schedule(self, str(folder), recursive=recursive)
+        except OSError as error:
+            if not self.poll:
+                print(f"Changes cannot be watched ({error.strerror}), so the preview polls for them.", file=sys.stderr)
+                self.poll = True
+                self._watch()
+
+
+def _real(path: Path) -> Path:
+    try:
+        return path.resolve()
+    except (OSError, RuntimeError, ValueError):  # a link that leads to itself, or a name that no file can have
+        return path
