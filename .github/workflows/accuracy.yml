@@ -44,6 +44,7 @@ jobs:
         env:
           LABEL: ${{ inputs.label }}
         run: |
+          accudoc build --strict # a false claim must not be frozen
           accudoc release -- "$LABEL"
           git config user.name "$GITHUB_ACTOR"
           git config user.email "$GITHUB_ACTOR_ID+$GITHUB_ACTOR@users.noreply.github.com"

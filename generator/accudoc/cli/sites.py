@@ -1,5 +1,6 @@
 """Commands that make a site: init, build, serve, publish and export."""
 
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,15 +25,16 @@ _jobs_option = click.option(
 @click.option("--install-from", default="", metavar="GIT_URL", help="Where the workflow installs accudoc from.")
 def init(directory: Path, ci: str | None, install_from: str) -> None:
     """Start a project. Nothing is overwritten."""
+    from accudoc.cli import terminal
     from accudoc.starter import start_project
 
     if ci and not install_from and sys.stdin.isatty():
         install_from = click.prompt("The git address to install accudoc from", err=True)
     if bool(ci) != bool(install_from):
         raise click.UsageError("accudoc is not on PyPI: give both --ci github and --install-from GIT_URL.")
-    for name, outcome in start_project(folder() / directory, install_from).items():
-        click.echo(f"{outcome} {name}", err=True)
-    where = "" if directory == Path() else f"-C {directory} "
+    for line in start_project(resolved(directory), install_from):
+        terminal.say(line)
+    where = "" if (typed := folder() / directory) == Path() else f"-C {shlex.quote(str(typed))} "
     click.echo(f"Next: accudoc {where}serve", err=True)
 
 

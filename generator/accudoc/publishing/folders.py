@@ -2,27 +2,34 @@
 
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import TypeAlias
 
 from accudoc.figures.paper import draw
 from accudoc.figures.spec import Figure
+from accudoc.problems import refusal
 from accudoc.site.output import Output, open_output
 from accudoc.site.workers import Progress, default_jobs, in_parallel
 
 Files: TypeAlias = dict[str, str | Figure]
 
 _BATCH = 4
+_KINDS = ({".md", ".png"}, {".tex", ".pdf"})  # of a wiki, and for a paper
 
 
 def write_folder(files: Files, folder: Path, jobs: int | None, progress: Progress) -> None:
     with open_output(folder, may_share=True) as output:
+        # A folder has one list of accudoc's files, so this export would prune a site or an export of the other kind.
+        suffixes = {PurePosixPath(path).suffix for path in [*files, *(output.owned or ())]}
+        if not any(suffixes <= kind for kind in _KINDS):
+            raise refusal(folder, None, "this folder holds a site or another kind of export. Choose another with -o.")
         staged: dict[str, Path] = {}
         results = in_parallel(partial(_stage, files, output), list(files), jobs or default_jobs(), _BATCH)
         for done, (path, file) in enumerate(zip(files, results, strict=True), 1):
             staged |= {path: file} if file else {}
             progress("Figures", done, len(files))
         output.commit(list(files), staged)
+    (folder / ".accudoc-lock").unlink(missing_ok=True)  # it would be committed with the wiki or the paper
 
 
 def _stage(files: Mapping[str, str | Figure], output: Output, path: str) -> Path | None:

@@ -5,12 +5,14 @@ import re
 import shutil
 import subprocess
 import tempfile
-import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from accudoc.problems import InputError, refusal
+
+# Such a fetch writes no ref, so it leaves nothing behind when it is killed.
+_OBJECTS_ONLY = ("--no-tags", "--no-write-fetch-head", "--refmap=", "--no-recurse-submodules", "--no-auto-gc")
 
 
 class GitError(InputError):
@@ -47,14 +49,11 @@ class Git:
 
     def remote_tip(self, remote: str, branch: str) -> str | None:
         name = f"refs/heads/{branch}"
-        if name not in self.line("ls-remote", "--", remote, name).split():
-            return None
-        scratch = f"refs/accudoc/{uuid.uuid4().hex}"
-        try:
-            self.run("fetch", "--no-tags", "--no-write-fetch-head", "--refmap=", "--", remote, f"{name}:{scratch}")
-            return self.line("rev-parse", scratch)
-        finally:
-            self.answer("update-ref", "-d", scratch)
+        rows = (line.split("\t") for line in self.line("ls-remote", "--", remote, name).splitlines())
+        tip = next((row[0] for row in rows if row[-1] == name), None)
+        if tip:
+            self.run("fetch", *_OBJECTS_ONLY, "--", remote, name)
+        return tip
 
     def files(self, commit: str | None) -> dict[str, tuple[str, int]]:
         """Each file's object and size."""

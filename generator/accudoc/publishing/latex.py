@@ -4,8 +4,10 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
+from accudoc.figures.spec import Figure
 from accudoc.metrics.definitions import METRICS
 from accudoc.observations.table import DEFAULT, place
 from accudoc.publishing.folders import Files
@@ -19,6 +21,7 @@ from accudoc.site.results import Results
 
 _DIGITS = ["Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"]
 _ROWS_OF_A_PAGE = 40
+_SUFFIXES = {metric: metric.replace("10", "ten").replace("1", "one").title().replace("_", "") for metric in METRICS}
 
 
 def latex_files(edition: Edition) -> Files:
@@ -32,13 +35,7 @@ def latex_files(edition: Edition) -> Files:
         if figure := excerpts.figure_of(results, key):
             files[f"figures/{name}.pdf"] = figure
         if len(key) == 2:
-            example += [f"\\section*{{{latex(place(*key))}}}"]
-            example += [f"The MAPE is \\{macros[key]}Mape{{}} on \\{macros[key]}N{{}} cases.\n"] * bool(
-                results.scores[key]["n"]
-            )
-            example += [f"\\includegraphics{{figures/{name}.pdf}}\n"] * bool(figure) + [
-                f"{{\\small\\input{{tables/{name}.tex}}}}\n"
-            ]
+            example += _example(key, name, macros[key] if results.scores[key]["n"] else "", figure)
     files["numbers.tex"] = "".join(_macros(results, key, name) for key, name in macros.items())
     preamble = [
         "\\documentclass{article}",
@@ -50,6 +47,16 @@ def latex_files(edition: Edition) -> Files:
     return files
 
 
+def _example(key: Key, name: str, macro: str, figure: Figure | None) -> Iterator[str]:
+    yield f"\\clearpage\\section*{{{latex(place(*key))}}}"
+    if macro:
+        yield f"The MAPE is \\{macro}Mape{{}} on \\{macro}N{{}} cases.\n"
+    if figure:
+        yield f"\\begin{{figure}}[h]\\centering\\includegraphics{{figures/{name}.pdf}}"
+        yield f"\\caption{{{latex(f'{figure.title}. {figure.caption}'.strip())}}}\\end{{figure}}\n"
+    yield f"\\begin{{center}}\\small\\input{{tables/{name}.tex}}\\end{{center}}\n"
+
+
 def _letters(name: str) -> str:
     """A macro's name has only letters: `power_cpu` becomes PowerCpu, and `L2` LTwo."""
     words = re.findall(r"[A-Za-z]+|[0-9]", unicodedata.normalize("NFKD", name))
@@ -58,18 +65,19 @@ def _letters(name: str) -> str:
 
 def _macro_names(keys: list[Key]) -> dict[Key, str]:
     names = {key: "acc" + "".join(_letters(part) for part in key if part != DEFAULT) for key in keys}
-    uses = Counter(name + _letters(metric) for name in names.values() for metric in METRICS)
+    uses = Counter(name + suffix for name in names.values() for suffix in _SUFFIXES.values())
 
     def mark(key: Key) -> str:
         return "".join(chr(ord("a") + byte % 26) for byte in hashlib.sha256(repr(key).encode()).digest()[:6]).title()
 
-    return {key: name + mark(key) * any(uses[name + _letters(m)] > 1 for m in METRICS) for key, name in names.items()}
+    clashing = {name for name in names.values() if any(uses[name + suffix] > 1 for suffix in _SUFFIXES.values())}
+    return {key: name + mark(key) if name in clashing else name for key, name in names.items()}
 
 
 def _macros(results: Results, key: Key, name: str) -> str:
     metrics = results.scores[key]
     lines = [
-        f"\\newcommand{{\\{name}{_letters(metric)}}}{{{latex(numbers.metric(metric, metrics[metric]))}}}\n"
+        f"\\newcommand{{\\{name}{_SUFFIXES[metric]}}}{{{latex(numbers.metric(metric, metrics[metric]))}}}\n"
         for metric in METRICS
         if numbers.is_defined(metrics[metric]) or metric == "mape"
     ]

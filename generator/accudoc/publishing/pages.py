@@ -80,10 +80,9 @@ def publish(site: Site, to: Destination, jobs: int | None, progress: Progress) -
         except GitError as error:
             # A new tip means that someone else was first. The same one again may be a lock that has passed.
             if tips[tip] > 1 or tips.total() == _ATTEMPTS:
-                is_push = str(error).startswith("git push")
-                raise (
-                    refusal("", None, f"the push was rejected, and nothing was forced. {error}") if is_push else error
-                ) from None
+                if str(error).startswith("git push"):
+                    raise refusal("", None, f"the push was rejected, and nothing was forced. {error}") from None
+                raise
             time.sleep(random.uniform(0.1, 0.5))
 
 
@@ -126,9 +125,7 @@ def _base(git: Git, to: Destination, local: str | None, tip: str | None) -> str 
     """The remote's tip, or the local branch where that is ahead of it."""
     if not local or not tip or git.answer("merge-base", "--is-ancestor", tip, local) is not None:
         return local or tip
-    if any(
-        not subject.startswith(_SUBJECT) for subject in git.line("log", "--format=%s", f"{tip}..{local}").splitlines()
-    ):
+    if git.line("rev-list", "--invert-grep", f"--grep=^{_SUBJECT}", f"{tip}..{local}"):
         message = (
             f"the local {to.branch} has commits of yours that {to.remote} lacks, and the reverse. Merge the two first."
         )
@@ -147,7 +144,7 @@ def _changes(git: Git, site: Site, to: Destination, ours: Files, there: Files) -
         )
     owned = {to.prefix + path for path in [*published, LIST]} & there.keys()
     changed = {path: name for path, (name, _) in ours.items() if there.get(path, ("", 0))[0] != name}
-    for kept in {".nojekyll", "CNAME"} & (there.keys() - owned):
+    for kept in {".nojekyll", "CNAME"} & there.keys():  # the host's settings page writes CNAME
         changed.pop(kept, None)
     guards.keep_foreign_files(changed, there.keys() - owned)
     guards.keep_releases(site, {path for path in published if to.prefix + path in there}, read)

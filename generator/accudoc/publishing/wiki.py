@@ -1,6 +1,7 @@
 """The report as Markdown for a GitHub or GitLab wiki, with a page for each architecture in the shape of LIKWID's."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
@@ -75,8 +76,9 @@ def _architecture(edition: Edition, node: Node, files: Files, flavor: Flavor) ->
     }
     if tests:
         lines = [row([*_SCORE, "Tests"]), row(["---"] * (len(_SCORE) + 1))]
+        anchors = _anchors(results, [key for group, keys in tests.items() for key in (group.key, *keys)], flavor)
         for group, keys in tests.items():
-            links = (f"[{markdown(key[2])}](#{_anchor(_heading(results, key), flavor)})" for key in keys)
+            links = (f"[{markdown(key[2])}](#{anchors[key]})" for key in keys)
             lines.append(row([*_score(results, group), ", ".join(links)]))
         yield f"## Available verification tests\n\n{''.join(lines)}\n## Accuracy comparison\n"
     for group, keys in tests.items():
@@ -91,9 +93,15 @@ def _heading(results: Results, key: Key) -> str:
     return f"{kind} of Group {' with Test '.join(key[1:])}"
 
 
-def _anchor(heading: str, flavor: Flavor) -> str:
-    slug = re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
-    return quote(re.sub("-+", "-", slug) if flavor == "gitlab" else slug)
+def _anchors(results: Results, keys: list[Key], flavor: Flavor) -> dict[Key, str]:
+    """As the hosts make them: a heading that repeats an earlier one's anchor gets -1, -2 and so on."""
+    anchors, uses = {}, Counter[str]()
+    for key in keys:
+        slug = re.sub(r"[^\w\- ]", "", _heading(results, key).lower()).replace(" ", "-")
+        slug = re.sub("-+", "-", slug) if flavor == "gitlab" else slug
+        anchors[key] = quote(f"{slug}-{uses[slug]}" if uses[slug] else slug)
+        uses[slug] += 1
+    return anchors
 
 
 def _figure(results: Results, key: Key, files: Files) -> Iterator[str]:
@@ -101,6 +109,7 @@ def _figure(results: Results, key: Key, files: Files) -> Iterator[str]:
         path = f"images/{results.outline.nodes[key].folder[:-1]}.png"
         files[path] = figure
         yield f"![{markdown(figure.title)}]({quote(path)})\n"
+        yield f"*{markdown(f'{figure.title}. {figure.caption}'.strip())}*\n"
 
 
 def _test(results: Results, key: Key, files: Files) -> Iterator[str]:

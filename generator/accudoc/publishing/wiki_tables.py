@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from accudoc.metrics.cases import percent_error
+from accudoc.metrics.cases import REPORTED, percent_error
 from accudoc.observations.numerals import value_of
 from accudoc.observations.rows import Rows
 from accudoc.observations.table import DEFAULT, PRINTED
@@ -28,11 +28,13 @@ def column_name(candidate: str) -> str:
 
 def verification_table(cases: Rows, runs: Rows) -> str:
     name = markdown(column_name(cases["candidate"][0]))
-    header = ["Variant", *(f"{side} ({kind})" for kind in _KINDS for side in ("BENCH", name, "Error"))]
-    lines, by_variant = [row(header), row(["---", *["---:"] * 9])], runs.split("variant")
+    has_values = not (cases["state"] == REPORTED).all()  # errors alone have no extremes
+    kinds = _KINDS if has_values else _KINDS[-1:]
+    columns = [f"{side} ({kind})" for kind in kinds for side in ("BENCH", name, "Error")]
+    lines, by_variant = [row(["Variant", *columns]), row(["---", *["---:"] * len(columns)])], runs.split("variant")
     for case in in_order(cases, cases.varying_parameters()).records():
         cells = [markdown(case["variant"]) or "-"]
-        for reference, estimate in _extremes(case, by_variant[case["variant"]]):
+        for reference, estimate in _extremes(case, by_variant[case["variant"]]) if has_values else ():
             cells += _cells(reference, estimate, float(percent_error(np.array(reference), np.array(estimate))))
         lines.append(row(cells + _cells(case["reference"], case["estimate"], case["error"])))
     return "".join(lines)
@@ -44,10 +46,8 @@ def _extremes(case: Mapping[str, Any], runs: Rows) -> list[tuple[float, float]]:
         def printed(names: Iterable[str], kind: str) -> float:
             return value_of(next(filter(None, (case.get(f"{PRINTED}{name} ({kind})") for name in names)), ""))
 
-        return [
-            (printed(["BENCH", "Plain"], kind) * case["scale"], printed([case["candidate"]], kind))
-            for kind in _KINDS[:2]
-        ]
+        names = [case["candidate"], column_name(case["candidate"])]
+        return [(printed(["BENCH", "Plain"], kind) * case["scale"], printed(names, kind)) for kind in _KINDS[:2]]
     with np.errstate(over="ignore"):
         references = runs["reference"] * runs["scale"]
     errors = percent_error(references, runs["estimate"])

@@ -18,7 +18,18 @@ _LATEX = {
     "–": "--",
     "×": r"\ensuremath{\times}",
     "µ": r"\ensuremath{\mu}",
+    "μ": r"\ensuremath{\mu}",
     "±": r"\ensuremath{\pm}",
+    "·": r"\ensuremath{\cdot}",
+    "→": r"\ensuremath{\rightarrow}",
+    "≤": r"\ensuremath{\leq}",
+    "≥": r"\ensuremath{\geq}",
+    "°": r"\ensuremath{^\circ}",
+    "²": r"\ensuremath{^2}",
+    "³": r"\ensuremath{^3}",
+    "…": r"\ldots{}",
+    "—": "---",
+    "’": "'",
 }
 
 

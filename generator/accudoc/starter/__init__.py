@@ -7,22 +7,24 @@ import shlex
 from pathlib import Path
 
 from accudoc.loaders.files import valid_text
-from accudoc.problems import InputError, refusal
+from accudoc.problems import InputError, Problem, refusal
 from accudoc.report.assembly import load_report
-from accudoc.settings.project import SETTINGS, Project, files_under
+from accudoc.settings.project import SETTINGS, Project, files_under, is_scratch
 
 _TEMPLATES = Path(__file__).parent
-_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl", ".gz")
-_PERHAPS_TABLES = (".json", ".txt", ".md", ".dat", ".wiki", ".html")
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl")
+_PERHAPS_TABLES = (".gz", ".json", ".txt", ".md", ".dat", ".raw", ".wiki", ".html", ".config")
+_OWN_FOLDERS = ("data", "site_src", "themes", "output")
 
 
-def start_project(folder: Path, install_from: str = "") -> dict[str, str]:
-    """Returns what became of each file."""
+def start_project(folder: Path, install_from: str = "") -> list[str]:
+    """Returns a line about each file."""
     requirement = _requirement(install_from) if install_from else ""
     folder.mkdir(parents=True, exist_ok=True)
-    root, outcomes = folder.resolve(), dict[str, str]()
-    is_new = not (root / SETTINGS).exists()
-    found = _results_beside(root, outcomes) if is_new else []
+    root = folder.resolve()
+    found, unread = ([], []) if (root / SETTINGS).exists() else _results_beside(root)
+    said = [f"found {name}" for name in found]
+    said += [f"left out {problem} Then add it as a [[source]]; `accudoc inspect` writes one." for problem in unread]
     sources = "".join(f"\n[[source]]\npath = {json.dumps(name, ensure_ascii=False)}\n" for name in found)
     title = json.dumps(f"Accuracy of {valid_text(root.name)}", ensure_ascii=False)
     files = {
@@ -30,17 +32,22 @@ def start_project(folder: Path, install_from: str = "") -> dict[str, str]:
         "site_src/index.md": _template("index.md"),
         ".gitignore": "/output/\n",
     }
-    if not found and not files_under(root / "data", root) and not Project(root).reopened().settings.source:
+    # Invented values must not be mixed with real ones.
+    if not (found or unread or files_under(root / "data", root) or Project(root).reopened().settings.source):
         files["data/sample.csv"] = _template("sample.csv")
     if requirement:
         files[".github/workflows/accuracy.yml"] = _template("workflow.yml").replace("REQUIREMENT", requirement)
     for name, text in files.items():
-        outcomes[name] = "kept" if os.path.lexists(root / name) else "wrote"
-        if outcomes[name] == "wrote":
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            with (root / name).open("x", encoding="utf-8") as file:
-                file.write(text)
-    return outcomes
+        if os.path.lexists(root / name):
+            said.append(f"kept {name}")
+            continue
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        with (root / name).open("x", encoding="utf-8") as file:
+            file.write(text)
+        said.append(f"wrote {name}")
+    if requirement and not (root / ".git").exists() and any((above / ".git").exists() for above in root.parents):
+        said.append("GitHub runs only the workflows at a repository's root. Move this one there, and adjust its paths.")
+    return said
 
 
 def _template(name: str) -> str:
@@ -56,18 +63,21 @@ def _requirement(address: str) -> str:
     return shlex.quote(f"git+{address}")
 
 
-def _results_beside(root: Path, outcomes: dict[str, str]) -> list[str]:
-    """Files in the folder itself, and folders named for results, that read without help."""
-    found = []
+def _results_beside(root: Path) -> tuple[list[str], list[Problem]]:
+    """The files and folders that read without help, and what is wrong with those that look like results and do not."""
+    found, unread = [], []
     for path in sorted(root.iterdir()):
-        is_likely = path.name.lower().startswith("results") if path.is_dir() else path.suffix.lower() in _TABLES
-        if not path.name.startswith((".", "~")) and (is_likely or path.suffix.lower() in _PERHAPS_TABLES):
+        if is_scratch(path.name) or path.name in _OWN_FOLDERS:
+            continue
+        if path.is_dir():
+            is_likely = path.name.lower().startswith("result")
+            is_possible = any(file.suffix.lower() in _TABLES for file in path.glob("*"))
+        else:
+            is_likely, is_possible = path.suffix.lower() in _TABLES, path.suffix.lower() in _PERHAPS_TABLES
+        if is_likely or is_possible:
             try:
                 load_report(Project(root, paths=(path.name,)))
                 found.append(path.name)
             except InputError as error:
-                if is_likely:
-                    outcomes[f"{error.problems[0]} Then add it as a [[source]]; `accudoc inspect` writes one."] = (
-                        "left out"
-                    )
-    return found
+                unread += error.problems[:1] if is_likely else ()
+    return found, unread
