@@ -50,7 +50,14 @@ def fingerprints(site: Site) -> dict[str, str]:
         # A release links to today's pages, and compares itself with the release before under today's aliases.
         outline = current.outline
         today = digest(
-            [settings.url, settings.aliases, list(outline.nodes), list(outline.test_sizes), *current.prose_files]
+            [
+                settings.url,
+                settings.aliases,
+                bool(current.report.options),
+                list(outline.nodes),
+                list(outline.test_sizes),
+                *current.prose_files,
+            ]
         )
         for release in shelf.frozen:
             erratum = {label: path for label, path in current.errata.items() if label == release.label}
