@@ -21,3 +21,15 @@ def test_a_download_gives_the_same_metrics(folder, name):
     settings.unlink()
     [download] = (folder / "output").rglob("data.csv")
     assert folder.stats(download, "--by", "test") == [approx(row) for row in expected]
+
+
+def test_a_download_may_say_how_its_variants_combine(folder):
+    folder.write(
+        "data.csv",
+        """\
+        architecture,group,test,variant,candidate,reference,scale,estimate,incomplete,rate,source
+        A,g,a,1,x,100,1,110,False,True,s:1
+        A,g,b,1,x,100,1,150,True,True,s:2
+        """,
+    )
+    assert [(row["n"], row["bias"]) for row in folder.stats("data.csv", "--level", "test")] == [(1, approx(10))]

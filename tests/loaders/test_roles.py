@@ -170,3 +170,8 @@ def test_sides_in_alternate_rows_are_refused_with_the_cause(refusal, text):
 
 def test_a_misspelt_column_gets_the_nearest_name(refusal):
     assert "Did you mean 'gem5'?" in refusal(f"app,real,gem5{BODY}", "--column", "estimate=gem6")
+
+
+def test_a_table_that_is_taken_for_a_sweep_says_so(folder):
+    folder.write("t.csv", "app,predicted\na,1\n")
+    assert "no column holds references" in folder.ok("stats", "t.csv").err

@@ -99,3 +99,8 @@ def test_two_sources_share_one_table_of_references(folder):
     source = '[[source]]\npath = "s.csv"\nreference = "r.csv"\nkeep.tool = "{0}"\nset.candidate = "{0}"\n'
     folder.write("accudoc.toml", source.format("x") + source.format("y"))
     assert [row["bias"] for row in folder.stats()] == approx([10, 20])
+
+
+def test_a_maximum_without_a_minimum_is_a_group(folder):
+    write(folder, "app,t,t_max\na,110,120", "app,t,t_max\na,100,100")
+    assert {row["group"]: row["bias"] for row in folder.stats(*JOIN)} == approx({"t": 10, "t_max": 20})

@@ -63,7 +63,12 @@ def read_contents(file: InputFile, name: str, grid: Grid, roles: Roles, source: 
     summaries = None if source.keep or source.drop else aside.get(asides.SUMMARY)  # they cover the other rows too
     return Reading(
         tuple(_table(cases, pair, source, side) for pair in roles.pairs),
-        (*notes, *_beyond_rows(name, body, source), *values.notes, *_assumptions(cases, roles, body)),
+        (
+            *notes,
+            *_beyond_rows(name, body, source),
+            *values.notes,
+            *_assumptions(cases, roles, body, is_told=bool(side or source.columns)),
+        ),
         printed=tuple(printed_figures(name, body, values, rows, summaries, columns.get("scale", 1.0))),
         columns=_as_settings(roles),
     )
@@ -253,10 +258,12 @@ def _reported(cases: _Cases, column: Column, source: Source, is_alone: bool) -> 
     return {"reported_error": errors * (100 if stated == "fraction" else 1), "signed": signed}
 
 
-def _assumptions(cases: _Cases, roles: Roles, body: asides.Body) -> Iterator[Note]:
+def _assumptions(cases: _Cases, roles: Roles, body: asides.Body, is_told: bool) -> Iterator[Note]:
     def assumed(text: str) -> Note:
         return Note("assumed", text, cases.name)
 
+    if not is_told and all(pair.estimate and not pair.reference for pair in roles.pairs):
+        yield assumed("no column holds references. If one does, give --column reference=NAME.")
     if guessed := [pair.sides[1].name for pair in roles.pairs if pair.is_guess]:
         yield assumed(f"the estimates are {listed(guessed)}. If not, give --column estimate=NAME.")
     for column in roles.spare:

@@ -136,16 +136,21 @@ def one_sided(side: str, named: Sequence[Column], free: Sequence[Column]) -> lis
         if column.heading.words[-1:] and column.heading.words[-1] not in words.PARAMETER
         if not column.heading.has(other | words.SPREAD) and column.heading.joined not in words.ERROR
     ]
-    if not named:  # `time_min` beside `time` is a bound, and no quantity of its own
-        subjects = {column.heading.subject for column in columns}
-        ends = words.LOW | words.HIGH
-        columns = [c for c in columns if not (c.heading.has(ends) and c.heading.subject - ends in subjects)]
+    columns = named or _without_bounds(columns)
     if not columns:
         raise UnclearError(f"no column holds numbers to use as the {side}. {_ask(free, side)}")
     if named and side == "estimate":
         return [Pair(estimate=column, name=column.name if len(named) > 1 else "") for column in named]
     groups = ["" if named else column.heading.rest for column in columns]
     return _distinct([Pair(**{side: c}, group=g) for c, g in zip(columns, groups, strict=True)])  # type: ignore[arg-type]
+
+
+def _without_bounds(columns: Sequence[Column]) -> list[Column]:
+    """`time_min` and `time_max` beside `time` are its range, and no quantities of their own."""
+    lows, highs = ({c.heading.subject - end for c in columns if c.heading.has(end)} for end in (words.LOW, words.HIGH))
+    bounded = lows & highs & {column.heading.subject for column in columns}
+    ends = words.LOW | words.HIGH
+    return [c for c in columns if not (c.heading.has(ends) and c.heading.subject - ends in bounded)]
 
 
 def _side(free: Sequence[Column], side: frozenset[str]) -> list[Column]:
