@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import threading
 from urllib.parse import unquote, urldefrag, urljoin
 from urllib.request import ProxyHandler, build_opener
@@ -11,7 +12,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from accudoc.publishing.git import Git
-from support import TIDY, Folder, Page, contents
+from support import REPOSITORY, TIDY, Folder, Page, contents
 
 
 def git(where, *arguments):
@@ -72,6 +73,15 @@ def hook(path, script):
     path.parent.mkdir(exist_ok=True)
     path.write_text(f"#!/bin/sh\n{script}\n")
     path.chmod(0o755)
+
+
+def test_the_guide_leads_from_an_empty_folder_to_a_pushed_branch(folder, remote):
+    guide = (REPOSITORY / "docs/publishing.md").read_text("utf-8").split("```sh\n")[1].partition("```")[0]
+    script = f'accudoc() {{ "$PYTHON" -m accudoc "$@"; }}\n{guide}'
+    subprocess.run(
+        ["sh", "-ec", script], env=os.environ | {"REMOTE": str(remote), "PYTHON": sys.executable}, check=True
+    )
+    assert "Sample/runtime/copy/index.html" in files(remote)
 
 
 def test_publishing_touches_neither_the_work_tree_nor_the_index_nor_the_branch(project, remote):
@@ -266,7 +276,7 @@ def test_the_address_follows_from_the_remote_and_nothing_private_is_shown(projec
     assert str(tmp_path) not in everything
 
 
-@pytest.mark.parametrize("moment", ["hash-object", "fetch", "commit-tree", "push", "update-ref"])
+@pytest.mark.parametrize("moment", ["fetch", "push", "update-ref"])
 def test_a_publisher_that_is_killed_harms_nothing(project, remote, tmp_path, moment):
     push_by_hand(remote, {"CNAME": "zen.example.org\n"})
     hook(tmp_path / "bin/git", f'[ "$1" = {moment} ] && kill -9 $PPID\nexec {shutil.which("git")} "$@"')

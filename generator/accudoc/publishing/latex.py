@@ -25,7 +25,7 @@ _SUFFIXES = {metric: metric.replace("10", "ten").replace("1", "one").title().rep
 
 
 def latex_files(edition: Edition) -> Files:
-    results, files, example = edition.results, Files(), []
+    results, files, example = edition.results, Files(), list[str]()
     macros = _macro_names([node.key for node in results.groups()])
     for key, node in edition.outline.nodes.items():
         if not key or not (node.children or len(key) > 1):

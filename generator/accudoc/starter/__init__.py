@@ -65,7 +65,7 @@ def _requirement(address: str) -> str:
 
 def _results_beside(root: Path) -> tuple[list[str], list[Problem]]:
     """The files and folders that read without help, and what is wrong with those that look like results and do not."""
-    found, unread = [], []
+    found, unread = list[str](), list[Problem]()
     for path in sorted(root.iterdir()):
         if is_scratch(path.name) or path.name in _OWN_FOLDERS:
             continue
