@@ -139,3 +139,16 @@ def test_the_summaries_keep_odd_names_as_text(folder):
     suite = ElementTree.parse(folder / "ci/junit.xml").find("testsuite")
     assert (suite.get("tests"), suite.get("failures")) == ("2", "1")
     assert suite.find("testcase/failure").get("message") == "MAPE 1.00% → 20.00%. The estimate moved."
+
+
+@pytest.mark.parametrize("level", ["case", "test"])
+def test_a_vanished_test_of_a_sweep_is_lost_coverage(folder, level):
+    sweep = "group,test,size,estimate\ntime,a,1,1.25\ntime,a,2,2.50\n"
+    folder.write("accudoc.toml", f'level = "{level}"')
+    folder.write("data/paired.csv", "test,reference,estimate\nx,100,101\n")
+    folder.write("data/sweep.csv", sweep + "time,b,1,3.75\n")
+    folder.ok("release", "before")
+    assert json.loads(folder.ok("check", "--against", "before", "--format", "json").out)["changes"]["common"]["n"] == 1
+    folder.write("data/sweep.csv", sweep)
+    done = folder.run("check", "--against", "before")
+    assert (done.status, "time/b" in done.out) == (1, True)

@@ -33,3 +33,15 @@ def test_a_download_may_say_how_its_variants_combine(folder):
         """,
     )
     assert [(row["n"], row["bias"]) for row in folder.stats("data.csv", "--level", "test")] == [(1, approx(10))]
+
+
+def test_a_download_keeps_the_baseline_and_the_way_variants_combine(folder):
+    folder.write("data/sweep.csv", "group,candidate,size,estimate\nt,O1,1,4.00\nt,O2,1,1.00\n")
+    folder.write("data/rate.csv", "group,test,size,real,sim\nr,a,1,10,20\nr,a,2,30,30\nr,b,1,100,100\n")
+    settings = folder.write(
+        "accudoc.toml", 'groups.r.combine = "mean"\n[[source]]\npath = "data/sweep.csv"\nbaseline = "O1"'
+    )
+    folder.ok("build")
+    settings.unlink()
+    assert folder.stats("output/default/t/data.csv")[1]["speedup"] == approx(4)
+    assert folder.stats("output/default/r/data.csv", "--level", "test")[0]["wape"] == approx(100 * 5 / 120)

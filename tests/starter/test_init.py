@@ -58,7 +58,7 @@ def test_the_workflow_is_this_repositorys_own_with_the_given_address(folder, giv
     deploy = yaml.safe_load(written)["jobs"]["deploy"]
     assert deploy["permissions"] == {"contents": "read", "pages": "write", "id-token": "write"}
     assert deploy["environment"]["name"] == "github-pages"
-    if shutil.which("actionlint"):
+    if shutil.which("actionlint"):  # CI has it wherever it has micromamba
         subprocess.run(["actionlint", WORKFLOW], check=True)
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from accudoc.changes.configuration import OptionChange, option_changes
 from accudoc.changes.pairing import Pairing, pair_cases
-from accudoc.metrics.cases import combined_by_test
+from accudoc.metrics.cases import MISSING, PAIRED, REPORTED, SWEEP, combined_by_test
 from accudoc.metrics.columns import Sets
 from accudoc.observations import table
 from accudoc.observations.names import natural
@@ -91,11 +91,17 @@ def compare(before: Report, after: Report, settings: Settings) -> Changes:
     groups = {key: _totals(sizes, rows.index) for key, rows in Rows.of(new).take(primary).by(GROUP).items()}
     tests = sorted(_tests(pairing, old, new, settings), key=_order)
     configuration = option_changes(before.options, after.options, settings)
-    return Changes(_totals(sizes, np.flatnonzero(primary)), groups, tests, configuration, _renames(tests))
+    counted = primary & new["state"].isin([PAIRED, REPORTED]).to_numpy()
+    return Changes(_totals(sizes, np.flatnonzero(counted)), groups, tests, configuration, _renames(tests))
 
 
 def _judged(cases: pd.DataFrame, settings: Settings) -> pd.DataFrame:
-    return combined_by_test(cases) if settings.level == "test" else cases
+    """At the level of tests, each has exactly one row; a sweep's has no value."""
+    if settings.level != "test":
+        return cases
+    return combined_by_test(
+        cases.assign(state=table.renamed(cases["state"], lambda state: MISSING if state == SWEEP else state))
+    )
 
 
 def _error_sizes(old: pd.DataFrame, new: pd.DataFrame) -> tuple[Floats, Floats]:

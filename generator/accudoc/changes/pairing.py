@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from accudoc.metrics.cases import PAIRED, REPORTED
+from accudoc.metrics.cases import PAIRED, REPORTED, SWEEP
 from accudoc.observations import table
 from accudoc.observations.rows import Rows
 from accudoc.observations.table import CASE, GROUP, Ints, Mask
@@ -28,7 +28,7 @@ class Pairing:
 
 def pair_cases(before: Report, after: Report, settings: Settings) -> Pairing:
     old, new = (aliased(report.cases, settings) for report in (before, after))
-    old, new = (cases[cases["state"].isin([PAIRED, REPORTED])] for cases in (old, new))
+    old, new = (cases[cases["state"].isin([PAIRED, REPORTED, SWEEP])] for cases in (old, new))
     (old_primaries, old_chosen), (primaries, new_chosen) = (_primaries(report, settings) for report in (before, after))
     old_rows, new_names = Rows.of(old).by([*GROUP, "candidate"]), Rows.of(new).by([*GROUP, "candidate"]).keys()
 

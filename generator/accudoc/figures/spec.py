@@ -28,11 +28,12 @@ class Axis:
     @np.errstate(all="ignore")
     def fractions(self, values: Floats | Sequence[float]) -> Floats:
         """Where values lie, from 0 to 1."""
+        values = np.asarray(values, dtype=float)
         if self.log:
-            return (np.log(np.asarray(values, dtype=float)) - math.log(self.low)) / (
-                math.log(self.high) - math.log(self.low)
-            )
-        return (np.asarray(values, dtype=float) / 2 - self.low / 2) / (self.high / 2 - self.low / 2)
+            places: Floats = (np.log(values) - math.log(self.low)) / (math.log(self.high) - math.log(self.low))
+        else:  # a difference of halves cannot overflow
+            places = (values / 2 - self.low / 2) / (self.high / 2 - self.low / 2)
+        return places
 
 
 @dataclass(frozen=True)

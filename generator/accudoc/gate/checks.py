@@ -85,7 +85,7 @@ def _regressions(changes: Changes, settings: Settings) -> Iterator[Check]:
         if test.lost:
             detail = f"{counted(test.lost, 'case')} vanished or lost a value."
             yield _judged("coverage", name, detail if test.common else f"{detail} None is left.", True, acceptance)
-        if test.common:
+        if test.common and test.mape_after is not None:
             moved = {"both": " Both sides moved.", None: ""}.get(test.moved, f" The {test.moved} moved.")
             detail = f"MAPE {percent(test.mape_before)} → {percent(test.mape_after)}.{moved}"
             yield _judged("regression", name, detail, test.status == "regressed", acceptance)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
+from accudoc.disk import keep_inside, valid_text
 from accudoc.observations.reading import Note
 from accudoc.problems import InputError, refusal
-from accudoc.settings.project import keep_inside
 from accudoc.settings.schema import Settings
 
 _HEAD = 1 << 18
@@ -112,8 +112,3 @@ class InputFile:
         guessed = vars(self).get("_decoded", ("", ""))[1]
         text = f"the encoding is {guessed}. If names look wrong, give --encoding."
         return (Note("assumed", text, self.name),) if guessed else ()
-
-
-def valid_text(name: str) -> str:
-    """A file's name as text that can be written anywhere, whatever the locale made of its bytes."""
-    return name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")

@@ -86,7 +86,7 @@ def _of_runs(runs: Sets, column: dict[str, Floats], is_run: Mask) -> dict[str, F
         "run_error": runs.mean(np.abs(errors)),
         "error_min": runs.least(errors),
         "error_max": runs.greatest(errors),
-        "standard_error": noise,
+        "standard_error": np.where(np.isfinite(noise), noise, np.nan),
     }
 
 

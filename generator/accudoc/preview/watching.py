@@ -12,9 +12,9 @@ from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 from watchdog.observers.polling import PollingObserver
 
+from accudoc.disk import is_scratch
 from accudoc.preview.state import Preview
 from accudoc.report.sources import watched_folders
-from accudoc.settings.project import is_scratch
 
 _CHANGES = ("created", "deleted", "modified", "moved", "closed", "attrib")  # a mere read sends others
 _QUIET = 0.02  # seconds without an event end a burst

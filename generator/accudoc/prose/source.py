@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
 
+from accudoc.disk import text_of
 from accudoc.problems import refusal
-from accudoc.settings.project import text_of
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _TITLE = re.compile(r"\s*(?:<!--.*?-->\s*)?(?:# +(?P<hash>[^\n]+?)[ #]*|(?P<line>[^\n]+)\n=+ *)(?:\n|\Z)", re.DOTALL)

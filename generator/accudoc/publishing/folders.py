@@ -8,7 +8,7 @@ from typing import TypeAlias
 from accudoc.figures.paper import draw
 from accudoc.figures.spec import Figure
 from accudoc.problems import refusal
-from accudoc.site.output import Output, open_output
+from accudoc.site.output import LOCK, Output, open_output
 from accudoc.site.workers import Progress, default_jobs, in_parallel
 
 Files: TypeAlias = dict[str, str | Figure]
@@ -29,7 +29,7 @@ def write_folder(files: Files, folder: Path, jobs: int | None, progress: Progres
             staged |= {path: file} if file else {}
             progress("Figures", done, len(files))
         output.commit(list(files), staged)
-    (folder / ".accudoc-lock").unlink(missing_ok=True)  # it would be committed with the wiki or the paper
+    (folder / LOCK).unlink(missing_ok=True)  # it would be committed with the wiki or the paper
 
 
 def _stage(files: Mapping[str, str | Figure], output: Output, path: str) -> Path | None:

@@ -8,12 +8,13 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from accudoc.disk import on_disk
 from accudoc.problems import quoted, refusal
 from accudoc.publishing import guards
 from accudoc.publishing.git import Git, GitError, without_credentials
 from accudoc.settings.project import Project
 from accudoc.site.building import build_site
-from accudoc.site.output import LIST, is_plain_path, listed_in, on_disk
+from accudoc.site.output import LIST, is_plain_path, listed_in
 from accudoc.site.site import Site
 from accudoc.site.workers import Progress
 

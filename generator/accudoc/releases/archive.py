@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from accudoc.disk import keep_inside, named_files
 from accudoc.metrics import definitions
 from accudoc.observations.rows import Rows
 from accudoc.observations.table import GROUP, TEST
@@ -19,7 +20,7 @@ from accudoc.problems import Problem, Problems, quoted, refusal, suggestion
 from accudoc.releases import storage
 from accudoc.releases.manifest import Manifest, check_files, name_in_project, read_manifest
 from accudoc.report.model import Report
-from accudoc.settings.project import Project, keep_inside
+from accudoc.settings.project import Project
 
 PROSE = "site_src/"
 
@@ -52,7 +53,7 @@ class Release:
 
     @cached_property
     def prose(self) -> dict[str, Path]:
-        return {name.removeprefix(PROSE): self.folder / name for name in self.manifest.files if name.startswith(PROSE)}
+        return named_files(self.folder / PROSE, self.folder.resolve())
 
     @cached_property
     def scores(self) -> dict[tuple[str, ...], Mapping[str, Any]]:
@@ -128,7 +129,7 @@ def _miscalculations(release: Release) -> Iterator[Problem]:
         return  # it was published under other definitions, so today's prove nothing
     fresh = replace(stored, published=None)
     for name, part in (("cases", "cases"), ("groups", "group_metrics"), ("tests", "test_metrics")):
-        if what := _difference(getattr(stored, part), getattr(fresh, part)):
+        if what := _difference(getattr(stored.published, part), getattr(fresh, part)):
             message = f"{what} does not follow from the observations. Add an erratum, or withdraw the release."
             yield Problem(name_in_project(release.folder, f"{name}.csv.gz"), None, message)
 

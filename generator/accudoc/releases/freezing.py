@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from accudoc import __version__
+from accudoc.disk import keep_inside
 from accudoc.problems import InputError, quoted, refusal, suggestion
 from accudoc.releases import storage
 from accudoc.releases.archive import PROSE, open_archive, release_folders
@@ -23,7 +24,7 @@ from accudoc.releases.manifest import (
     read_manifest,
 )
 from accudoc.report.model import Report
-from accudoc.settings.project import SETTINGS, Project, keep_inside
+from accudoc.settings.project import SETTINGS, Project
 
 # Git must neither convert a release's files nor leave any out, as a common `*.gz` rule would.
 _FOR_GIT = {".gitattributes": b"* -text\n", ".gitignore": b"!*\n.DS_Store\nThumbs.db\n"}

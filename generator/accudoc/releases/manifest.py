@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from accudoc.disk import named_files
 from accudoc.metrics import definitions
 from accudoc.problems import InputError, Problem, quoted, refusal
-from accudoc.settings.project import files_under
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -90,7 +90,7 @@ def read_manifest(folder: Path) -> Manifest:
 def check_files(folder: Path, manifest: Manifest) -> None:
     if manifest.withdrawn:
         return
-    present = {path.relative_to(folder).as_posix(): path for path in files_under(folder, folder.resolve())}
+    present = named_files(folder, folder.resolve())
     faults = dict.fromkeys(present.keys() - manifest.files.keys() - {MANIFEST, "Thumbs.db"}, "was added to")
     for name, expected in manifest.files.items():
         if name not in present:

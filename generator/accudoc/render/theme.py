@@ -9,9 +9,10 @@ from typing import Any
 
 import jinja2
 
+from accudoc.disk import named_files
 from accudoc.problems import InputError, refusal
 from accudoc.render import numbers
-from accudoc.settings.project import Project, files_under
+from accudoc.settings.project import Project
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _INSTALLED = _PACKAGE / "_themes" / "default"
@@ -40,11 +41,9 @@ class Theme:
 
     @cached_property
     def files(self) -> dict[str, Path]:
-        own, root = self.project.themes, self.project.root
-        found = {path.relative_to(BUILT_IN).as_posix(): path for path in files_under(BUILT_IN, BUILT_IN)}
-        for path in files_under(own, root):
-            found[path.relative_to(own).as_posix().removeprefix("default/")] = path
-        return found
+        own = named_files(self.project.themes, self.project.root)
+        nested = {name.removeprefix("default/"): own.pop(name) for name in list(own) if name.startswith("default/")}
+        return named_files(BUILT_IN, BUILT_IN) | nested | own
 
     @property
     def assets(self) -> dict[str, Path]:

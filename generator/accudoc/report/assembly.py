@@ -73,7 +73,7 @@ def _stacked(project: Project, loaded: list[Loaded]) -> pd.DataFrame:
     numbers = {path: number for number, path in enumerate(dict.fromkeys(source.path for source in sources))}
     origin = np.repeat(np.arange(len(loaded)), lengths)
     rows = adjustments.aliased(rows, project.settings)
-    is_baseline = np.zeros(len(rows), bool)
+    is_baseline = rows["baseline"].to_numpy().copy()
     for baseline in {source.baseline for source in sources} - {""}:
         own = np.array([source.baseline == baseline for source in sources])[origin]
         hit = own & table.matching(rows["candidate"], project.settings.alias("candidate", baseline).__eq__)

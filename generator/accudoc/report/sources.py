@@ -4,10 +4,11 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from accudoc.loaders.files import InputFile, valid_text
+from accudoc.disk import files_under, keep_inside, valid_text
+from accudoc.loaders.files import InputFile
 from accudoc.loaders.patterns import is_pattern, roles_in
 from accudoc.problems import Problems, quoted, refusal
-from accudoc.settings.project import Project, files_under, keep_inside
+from accudoc.settings.project import Project
 from accudoc.settings.schema import Source
 
 
@@ -83,14 +84,18 @@ def watched_folders(project: Project) -> list[Path]:
     return [_split(project, pattern)[0] for pattern in patterns] + ([] if project.paths else [project.data])
 
 
+def _at_home(path: str | Path) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111  pathlib raises for a user that does not exist
+
+
 def _split(project: Project, pattern: str) -> tuple[Path, str]:
     """The fixed start of a pattern, and the rest."""
-    whole = Path(os.path.normpath(project.root / Path(pattern).expanduser()))
+    whole = Path(os.path.normpath(project.root / _at_home(pattern)))
     parts = Path(pattern).parts
     fixed = next((index for index, part in enumerate(parts) if is_pattern(part)), len(parts))
     if whole.exists() or fixed == len(parts):
         return whole, ""
-    return Path(os.path.normpath(project.root / Path(*parts[:fixed]).expanduser())), "/".join(parts[fixed:])
+    return Path(os.path.normpath(project.root / _at_home(Path(*parts[:fixed])))), "/".join(parts[fixed:])
 
 
 def _matches(project: Project, source: Source, key: str, from_settings: bool) -> list[Input]:

@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from accudoc.disk import keep_inside
 from accudoc.problems import refusal
-from accudoc.settings.project import Project, keep_inside
+from accudoc.settings.project import Project
 from accudoc.site.fingerprints import fingerprints
 from accudoc.site.output import Output, open_output
 from accudoc.site.site import Site

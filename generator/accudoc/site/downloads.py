@@ -19,7 +19,18 @@ from accudoc.site.edition import Edition
 from accudoc.site.outline import Key
 from accudoc.site.results import Results
 
-_IF_USED = ("reported_error", "reference_low", "reference_high", "unit", "version", "date", "remark", "left_out")
+_IF_USED = (
+    "reported_error",
+    "reference_low",
+    "reference_high",
+    "floor",
+    "unit",
+    "version",
+    "date",
+    "remark",
+    "left_out",
+)
+_FLAGS = ("signed", "primary", "rate", "incomplete", "baseline")
 _MOST_TESTS = 100_000  # in metrics.json, which must stay below the 100 MiB of GitHub Pages
 _MOST_ROWS_SOUGHT = 20_000  # tests without a page, in the search index
 
@@ -50,6 +61,9 @@ def group_csv(results: Results, key: Key) -> str:
         with np.errstate(over="ignore"):
             columns["error_percent"] = percent_error(runs["reference"] * runs["scale"], runs["estimate"]).tolist()
     columns |= {name: runs[name].tolist() for name in filter(is_used, _IF_USED)}
+    for flag in _FLAGS:
+        if (runs[flag] != table.COLUMNS[flag]).any() and (flag != "signed" or "reported_error" in columns):
+            columns[flag] = runs[flag].tolist()
     columns["source"] = places("file", "line")
     if is_used("reference_file"):
         columns["reference_source"] = places("reference_file", "reference_line")

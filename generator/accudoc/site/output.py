@@ -11,15 +11,16 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from accudoc.disk import on_disk
 from accudoc.problems import listed, refusal
 from accudoc.site.fingerprints import digest
 
 LIST = ".accudoc-files"  # what builds wrote here
 CACHE = ".accudoc-cache"  # may be deleted at any moment
-_LOCK = ".accudoc-lock"
+LOCK = ".accudoc-lock"
 _STAGE = ".accudoc-stage"
 _HEADER = "# Written by accudoc, which deletes only the files listed here."
-_HARMLESS = {".git", ".gitkeep", ".gitignore", ".DS_Store", ".nojekyll", _LOCK, _STAGE, CACHE}
+_HARMLESS = {".git", ".gitkeep", ".gitignore", ".DS_Store", ".nojekyll", LOCK, _STAGE, CACHE}
 _PATIENCE = 600  # seconds to wait for another build
 
 
@@ -101,11 +102,6 @@ def _merge(source: Path, target: Path) -> None:
             path.replace(target / path.name)
 
 
-def on_disk(path: str) -> str:
-    """A path as this system spells its UTF-8, which differs under the C locale."""
-    return path if path.isascii() else os.fsdecode(path.encode())
-
-
 def _listing(paths: list[str]) -> bytes:
     lines = "".join(f"{json.dumps(path)}\n" for path in sorted(set(paths)))
     return f"{_HEADER} {digest([lines.encode()])}\n{lines}".encode()
@@ -139,10 +135,10 @@ def open_output(folder: Path, may_share: bool = False) -> Iterator[Output]:
         message = f"this folder holds files that accudoc did not write: {listed(foreign, 3)}. Choose another with -o."
         raise refusal(folder, None, message)
     folder.mkdir(parents=True, exist_ok=True)
-    if (folder / _LOCK).is_symlink():
-        (folder / _LOCK).unlink()
+    if (folder / LOCK).is_symlink():
+        (folder / LOCK).unlink()
     try:
-        with FileLock(folder / _LOCK, timeout=_PATIENCE):
+        with FileLock(folder / LOCK, timeout=_PATIENCE):
             output = Output(folder, owned_in(folder))
             _clear(output.stage)
             output.stage.mkdir()
@@ -155,7 +151,7 @@ def open_output(folder: Path, may_share: bool = False) -> Iterator[Output]:
     finally:
         if is_new and not (folder / LIST).exists():
             with suppress(OSError):
-                (folder / _LOCK).unlink(missing_ok=True)
+                (folder / LOCK).unlink(missing_ok=True)
                 folder.rmdir()
 
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from accudoc.loaders.files import valid_text
+from accudoc.disk import named_files
 from accudoc.problems import Problem, Problems, quoted, refusal, suggestion
 from accudoc.releases.archive import Release, find_release, open_archive
 from accudoc.render.theme import Theme
 from accudoc.report.assembly import load_report
 from accudoc.report.readings import Memo
-from accudoc.settings.project import Project, files_under
+from accudoc.settings.project import Project
 from accudoc.site.addresses import INDEX
 from accudoc.site.edition import Edition
 from accudoc.site.history import History, Shelf
@@ -46,8 +46,7 @@ class Site:
     @cached_property
     def current(self) -> Edition:
         project = self.project
-        paths = [] if project.paths else files_under(project.prose, project.root)
-        files = {valid_text(path.relative_to(project.prose).as_posix()): path for path in paths}
+        files = {} if project.paths else named_files(project.prose, project.root)
         errata = {name[len("releases/") : -len(".md")]: files[name] for name in files if _is_erratum(name)}
         prose = {name: path for name, path in files.items() if not _is_erratum(name)}
         return Edition(project, self.theme, self.results, self.history, prose, self.results.outline, prose, errata)

@@ -6,10 +6,10 @@ import re
 import shlex
 from pathlib import Path
 
-from accudoc.loaders.files import valid_text
+from accudoc.disk import files_under, is_scratch, valid_text
 from accudoc.problems import InputError, Problem, refusal
 from accudoc.report.assembly import load_report
-from accudoc.settings.project import SETTINGS, Project, files_under, is_scratch
+from accudoc.settings.project import SETTINGS, Project
 
 _TEMPLATES = Path(__file__).parent
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl")

@@ -2,7 +2,8 @@
 
 import re
 
-from accudoc.loaders.files import InputFile, valid_text
+from accudoc.disk import valid_text
+from accudoc.loaders.files import InputFile
 from accudoc.observations.reading import Option, Reading
 from accudoc.problems import quoted
 from accudoc.settings.schema import Source

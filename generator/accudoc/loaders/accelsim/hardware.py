@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from accudoc.disk import valid_text
 from accudoc.formulas import Formula
 from accudoc.loaders.accelsim import profiles
 from accudoc.loaders.accelsim.profiles import Kernel
-from accudoc.loaders.files import InputFile, valid_text
+from accudoc.loaders.files import InputFile
 from accudoc.observations.reading import Note
 from accudoc.observations.table import Floats
 

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from accudoc.loaders.files import InputFile, valid_text
+from accudoc.disk import valid_text
+from accudoc.loaders.files import InputFile
 from accudoc.loaders.likwid import facts_of
 from accudoc.loaders.numbers import number_at
 from accudoc.observations import table

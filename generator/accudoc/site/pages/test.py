@@ -104,7 +104,7 @@ def _shown(cases: Rows, varying: list[str]) -> Rows:
 
 def _variant_columns(rows: Rows, varying: list[str]) -> list[Column]:
     names = [parameter_name(name) for name in varying]
-    columns = [
+    columns: list[Column] = [
         (Heading(name[:1].upper() + name[1:]), cells(rows[own])) for name, own in zip(names, varying, strict=True)
     ]
     return columns or [(Heading("Variant"), [Cell("all")] * len(rows))]
