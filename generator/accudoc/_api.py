@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 import pandas as pd
 
 from accudoc.observations import table
-from accudoc.problems import InputError, Problem
+from accudoc.problems import InputError, Problem, refusal
 from accudoc.report.assembly import load_report
 from accudoc.report.inspection import inspection
 from accudoc.report.model import Report
@@ -113,6 +113,8 @@ def init(folder: PathLike = ".") -> list[Path]:
 
 
 def _project(path: Paths, options: Options) -> Project:
+    if isinstance(path, pd.DataFrame):
+        raise refusal("", None, "only stats() takes a DataFrame. Save it with to_csv(), and give the path.")
     paths = [] if path is None else [path] if isinstance(path, str | os.PathLike) else path
     source = SettingsFile("options").check({"source": [{"path": ".", **_as_toml(options)}]}).source[0]
     return open_project(Path(), [os.fspath(each) for each in paths], replace(source, path=""))
@@ -132,11 +134,15 @@ def _told(report: Report) -> Report:
 
 def _of_observations(rows: pd.DataFrame) -> Report:
     """Any further column counts as a parameter, so that `by` can name one that the user added."""
+    if not len(rows):
+        raise refusal("", None, 'there are no rows. Parameters are text: filter with == "16", not == 16.')
     columns = {}
     for name in rows.columns:
         is_text = isinstance(table.COLUMNS.get(name, ""), str)
         label = name if name in table.COLUMNS or ":" in str(name) else f"{table.PARAMETER}{name}"
-        columns[label] = rows[name].astype(object).fillna("").map(str).to_numpy() if is_text else rows[name].to_numpy()
+        columns[label] = (
+            ["" if pd.isna(v) else str(v) for v in rows[name].tolist()] if is_text else rows[name].to_numpy()
+        )
     observations = table.concat([table.frame(len(rows), columns)])
     refuse_ties(observations.assign(origin=0), [*table.CASE, "run"])
     return Report(Settings(), observations)

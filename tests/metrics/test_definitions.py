@@ -87,3 +87,10 @@ def test_candidates_are_never_pooled(folder):
 def test_error_is_broken_down_by_a_named_parameter(folder):
     found = folder.stats(DEMO / "mummi/ftla.csv", "--by", "freq")
     assert [(row["freq"], row["n"]) for row in found] == [(f, 24) for f in ("1.2", "1.5", "1.8", "2.1", "2.3")]
+
+
+def test_a_failed_run_counts_on_neither_side(folder):
+    folder.write("host/L2_copy_plain.dat", "0 1024 100 100\n1 1024 100 100\n2 1024 130 130\n")
+    folder.write("host/L2_copy_marker.dat", "0 1024 100\n1 1024 100\n2 1024 0\n")
+    assert folder.stats("host")[0]["mape"] == 0
+    assert "missing: 1 run, such as host/L2_copy_marker.dat:3" in folder.ok("stats", "host").err

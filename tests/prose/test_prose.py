@@ -110,7 +110,8 @@ def test_a_file_named_after_a_page_is_its_introduction(folder, file, page):
         ('{{ claim(stats("Zen", "L2").mape < 2) }}', "no longer support"),
         ('{{ claim(stats("Zen", "L2").run_mape < 2) }}', "undefined"),
         ('{{ stats("Zen", "L22").mape }}', "Did you mean 'L2'?"),
-        ('{{ stats("Zen", "L2", size="9MB").mape }}', "no case has"),
+        ('{{ stats("Zen", "L2", size="9MB").mape }}', "no case has size=9MB"),
+        ('{{ stats("Zen", "L2").mape | percent }', "not closed"),
         ('{{ stats("Zen", release="r9").mape }}', "no release 'r9'"),
         ("[[Zen/L2/trad]]", "Did you mean 'Zen/L2/triad'?"),
         ("[x](gone.md)", "no file 'gone.md'"),
@@ -144,6 +145,8 @@ def test_what_the_data_does_not_support_warns_and_fails_a_strict_build(folder, s
         '"a" | center(9999999999)',
         "(" * 400 + "1" + ")" * 400,
         'stats("Zen").mapp',
+        "1 | percent(1)",
+        "1 | pct",
     ],
 )
 def test_an_expression_cannot_reach_python_or_fill_the_memory(folder, source):
@@ -160,3 +163,12 @@ def test_a_file_that_would_overwrite_a_page_is_refused(folder):
     folder.write("data/a.csv", TIDY)
     folder.write("site_src/zen.md", "# Another")
     assert "site_src/zen.md: the site has another file at zen/index.html" in folder.refused("build")
+
+
+def test_an_introduction_keeps_a_heading_that_is_not_the_title(folder):
+    folder.write("data/a.csv", TIDY)
+    folder.write("site_src/Zen.md", "# Our workstation\n\nText.")
+    folder.write("site_src/Zen/L2.md", "# L2\n\nText.")
+    folder.ok("build")
+    assert '<h2 id="our-workstation">' in folder.page("Zen").html
+    assert '<h1 id="l2">L2</h1>' in folder.page("Zen/L2").html

@@ -20,7 +20,11 @@ def many_tests(estimate=11):
 
 
 def stamps(folder):
-    return {path: path.stat().st_mtime_ns for path in (folder / "output").rglob("*") if path.is_file()}
+    return {
+        path: path.stat().st_mtime_ns
+        for path in (folder / "output").rglob("*")
+        if path.is_file() and "lock" not in path.name
+    }
 
 
 def cold(folder):

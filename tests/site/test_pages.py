@@ -230,3 +230,10 @@ def test_a_mistake_in_a_template_names_its_line(folder, mistake):
     folder.write("data/a.csv", TIDY)
     folder.write("themes/group.html", f"fine\n{mistake}")
     assert folder.refused("build").startswith("themes/group.html:2: ")
+
+
+def test_a_group_whose_every_case_lacks_a_value_is_marked_and_counted(folder):
+    home = built(folder, TIDY + "Zen,L3,copy,1MB,MB/s,100,\nZen,L3,copy,2MB,MB/s,100,\n").page()
+    assert "1 of 2 groups is within the default scale of 10%, over 4 cases. 1 group has no result" in home.text
+    assert home.rows[1][2] == "no result 0 cases, 2 missing"
+    assert "No case could be compared: no estimate." in folder.page("Zen/L3").text

@@ -71,3 +71,16 @@ def test_a_workflow_needs_a_plain_git_address(folder, address):
 def test_a_workflow_below_the_root_of_a_repository_is_pointed_out(folder):
     (folder / ".git").mkdir()
     assert "repository's root" in folder.ok("init", "sub", "--ci", "github", "--install-from", "https://a.org/b").err
+
+
+def test_accel_sims_statistics_get_the_profiles_beside_them(folder):
+    blocks = [("Accel-Sim-build", "commit-5c5b0c2"), (r"gpu_tot_sim_cycle\s*=\s*(.*)", "1100")]
+    folder.write("stats.csv", "".join(f"{'-' * 30},\n{name},\nCFG,bfs/A--k--0\nQV100-SASS,{v}\n" for name, v in blocks))
+    profile = (
+        "ID,Process ID,Kernel Name,Metric Name,Metric Unit,Metric Value\n0,7,k,gpc__cycles_elapsed.avg,cycle,1000\n"
+    )
+    folder.write("hw_run/bfs/A/run.csv.0", profile)
+    folder.ok("init")
+    folder.ok("build")
+    assert "MAPE 10.00%" in folder.page().text
+    assert "Version commit-5c5b0c2" in folder.page().text

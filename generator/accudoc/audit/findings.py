@@ -1,7 +1,7 @@
 """Lists the printed figures that do not follow from their own data."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -62,7 +62,11 @@ def audit(figures: Iterable[PrintedErrors | PrintedSummary]) -> Audit:
         if isinstance(figure, PrintedErrors):
             wrong, verdict = _column(figure)
             findings += wrong
-            verdicts += [verdict] if verdict.checked else []
+            same = next((v for v in verdicts if replace(v, checked=verdict.checked) == verdict and not v.wrong), None)
+            if same:  # a file may repeat a column for each build
+                verdicts[verdicts.index(same)] = replace(same, checked=same.checked + verdict.checked)
+            elif verdict.checked:
+                verdicts.append(verdict)
         elif readings := [r for r in STATISTICS[figure.statistic](figure) if np.isfinite(r.value)]:
             stated = printed([figure.text], figure.decimal)
             if np.isnan(stated.value[0]):

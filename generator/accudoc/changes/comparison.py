@@ -2,7 +2,7 @@
 
 import difflib
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -10,12 +10,13 @@ import pandas as pd
 
 from accudoc.changes.configuration import OptionChange, option_changes
 from accudoc.changes.pairing import Pairing, pair_cases
-from accudoc.metrics.cases import MISSING, PAIRED, REPORTED, SWEEP, combined_by_test
+from accudoc.metrics.cases import LEFT_OUT, MISSING, PAIRED, REPORTED, SWEEP, combined_by_test, why_no_error
 from accudoc.metrics.columns import Sets
 from accudoc.observations import table
 from accudoc.observations.names import natural
 from accudoc.observations.rows import Rows
 from accudoc.observations.table import GROUP, TEST, Floats, Ints, Mask
+from accudoc.report.adjustments import aliased
 from accudoc.report.model import Report
 from accudoc.settings.schema import Settings
 
@@ -40,6 +41,7 @@ class TestChange:
     lost: int  # cases that vanished, or lost a value
     gained: int
     identical: bool
+    cause: str = ""  # of a loss, if the later report has the case without its value
 
     @property
     def delta(self) -> float:
@@ -89,10 +91,22 @@ def compare(before: Report, after: Report, settings: Settings) -> Changes:
         primary[rows.index] = pairing.primaries[key[:2]] == key[2]
     sizes = _error_sizes(old, new)
     groups = {key: _totals(sizes, rows.index) for key, rows in Rows.of(new).take(primary).by(GROUP).items()}
-    tests = sorted(_tests(pairing, old, new, settings), key=_order)
+    causes = _causes(after, settings)
+    tests = [
+        replace(test, cause=causes.get((test.architecture, test.group, test.test, test.candidate), ""))
+        if test.lost
+        else test
+        for test in sorted(_tests(pairing, old, new, settings), key=_order)
+    ]
     configuration = option_changes(before.options, after.options, settings)
     counted = primary & new["state"].isin([PAIRED, REPORTED]).to_numpy()
     return Changes(_totals(sizes, np.flatnonzero(counted)), groups, tests, configuration, _renames(tests))
+
+
+def _causes(report: Report, settings: Settings) -> dict[tuple[str, ...], str]:
+    unused = aliased(report.cases[report.cases["state"].isin([MISSING, LEFT_OUT])], settings)
+    cases = Rows.of(unused).take(table.row_ids(unused, _KEYS)[1]).records()
+    return {tuple(case[key] for key in _KEYS): why_no_error(case) for case in cases}
 
 
 def _judged(cases: pd.DataFrame, settings: Settings) -> pd.DataFrame:

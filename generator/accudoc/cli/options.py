@@ -17,13 +17,39 @@ class Opener(Protocol):
     def __call__(self, paths: Sequence[str], read_settings: bool = True) -> "Project": ...
 
 
+def _once(context: click.Context, option: click.Parameter, values: Sequence[str]) -> str:
+    if len(values) > 1:
+        raise click.BadParameter("give it once. A pattern, or several [[source]] tables, can name more.")
+    return "".join(values)
+
+
 _OPTIONS = [
     click.option("--column", "columns", multiple=True, metavar="ROLE=NAME", help="A header, or a position from 1."),
     click.option("--set", "set", multiple=True, metavar="ROLE=VALUE", help="One value for every row."),
-    click.option("--reference", default="", metavar="PATH", help="Where the references are, if in other files."),
-    click.option("--sheet", default="", metavar="NAME", help="The sheet of a workbook, or the list in a JSON file."),
-    click.option("--rows", default="", metavar="FIRST-LAST", help="The rows with data, as an editor numbers them."),
-    click.option("--baseline", default="", metavar="NAME", help="The candidate that speed-ups refer to."),
+    click.option(
+        "--reference",
+        multiple=True,
+        callback=_once,
+        metavar="PATH",
+        help="Where the references are, if in other files.",
+    ),
+    click.option(
+        "--sheet",
+        multiple=True,
+        callback=_once,
+        metavar="NAME",
+        help="The sheet of a workbook, or the list in a JSON file.",
+    ),
+    click.option(
+        "--rows",
+        multiple=True,
+        callback=_once,
+        metavar="FIRST-LAST",
+        help="The rows with data, as an editor numbers them.",
+    ),
+    click.option(
+        "--baseline", multiple=True, callback=_once, metavar="NAME", help="The candidate that speed-ups refer to."
+    ),
     click.option("--loader", default="", metavar="NAME", help="The format, if the guess is wrong."),
     click.option("--keep", multiple=True, metavar="COLUMN=VALUE", help="Read only the rows with this value."),
     click.option("--drop", multiple=True, metavar="COLUMN=VALUE", help="Set aside the rows with this value."),

@@ -32,10 +32,11 @@ def init(directory: Path, ci: str | None, install_from: str) -> None:
         install_from = click.prompt("The git address to install accudoc from", err=True)
     if bool(ci) != bool(install_from):
         raise click.UsageError("accudoc is not on PyPI: give both --ci github and --install-from GIT_URL.")
-    for line in start_project(resolved(directory), install_from):
+    for line in (lines := start_project(resolved(directory), install_from)):
         terminal.say(line)
+    first = "mend what was left out; then " * any(line.startswith("left out") for line in lines)
     where = "" if (typed := folder() / directory) == Path() else f"-C {shlex.quote(str(typed))} "
-    click.echo(f"Next: accudoc {where}serve", err=True)
+    click.echo(f"Next: {first}accudoc {where}serve", err=True)
 
 
 def _checked_site(opened: "Project", strict: bool) -> "Site":
@@ -149,7 +150,11 @@ def export(kind: str, output: Path, label: str, flavor: Literal["github", "gitla
         else:
             files = wiki.wiki_files(edition, flavor, target) if kind == "wiki" else latex.latex_files(edition)
             folders.write_folder(files, target, jobs, progress)
-    click.echo(target)
+            start = next(
+                name for name in ("example.tex", "Home.md", "home.md", "Accuracy-overview.md") if name in files
+            )
+            terminal.say(f"Exported {len(files):,} files. Start at {start}.")
+    click.echo(target.resolve())
 
 
 COMMANDS = (init, build, serve, publish, export)

@@ -83,7 +83,7 @@ def _regressions(changes: Changes, settings: Settings) -> Iterator[Check]:
         key = (test.architecture, test.group, test.test)
         name, acceptance = place(*key), settings.acceptance(*key)
         if test.lost:
-            detail = f"{counted(test.lost, 'case')} vanished or lost a value."
+            detail = f"{counted(test.lost, 'case')} vanished or lost a value{test.cause and f' ({test.cause})'}."
             yield _judged("coverage", name, detail if test.common else f"{detail} None is left.", True, acceptance)
         if test.common and test.mape_after is not None:
             moved = {"both": " Both sides moved.", None: ""}.get(test.moved, f" The {test.moved} moved.")

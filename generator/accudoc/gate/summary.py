@@ -6,6 +6,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from accudoc.gate.checks import Outcome
+from accudoc.problems import counted
 from accudoc.render import changes as said
 from accudoc.render.escaping import markdown, one_line
 from accudoc.render.tables import Cell, Heading, Table, as_markdown
@@ -31,8 +32,10 @@ def checks_table(outcome: Outcome) -> Table:
         ]
         for check in shown[:_MOST_ROWS]
     ]
+    if steady := len(outcome.checks) - len(shown):
+        rows.append([Cell("passed"), Cell("regression"), Cell(counted(steady, "test")), Cell("No regression.")])
     return Table(
-        "Checks", [Heading(text) for text in ("Status", "Check", "Of", "Detail")], rows, len(shown) - len(rows)
+        "Checks", [Heading(text) for text in ("Status", "Check", "Of", "Detail")], rows, len(shown[_MOST_ROWS:])
     )
 
 

@@ -48,6 +48,8 @@ def loader_for(file: InputFile, source: Source, is_named: bool) -> str | None:
         raise file.refusal(None, f"there is no loader {quoted(source.loader)}. {suggestion(source.loader, LOADERS)}")
     if not is_named and _NO_RESULTS.fullmatch(file.plain_name):
         return None
+    if not is_named and file.suffix == ".md" and wiki.is_export_without_tests(file):
+        return None
     found = source.loader or next((name for name, loader in LOADERS.items() if loader.recognises(file)), None)
     if found == "download" and not source.loader and (source.reference or _table_options(source)):
         return "table"

@@ -1,5 +1,8 @@
 """Runs become cases: one row for each architecture, group, test, variant and candidate."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -31,6 +34,10 @@ def cases_of(observations: pd.DataFrame) -> pd.DataFrame:
     for name in ("reference", "reference_low", "reference_high"):
         column[name] = observations[name].to_numpy() * column["scale"]
     is_run = table.matching(observations["run"], bool)
+    has_remark = table.matching(observations["remark"], bool)
+    if (is_run & has_remark).any():  # a run that failed on one side counts on neither, if others did not fail
+        failed = is_run & has_remark & table.anywhere(ids, ~np.isnan(column["reference"] + column["estimate"]))
+        column |= {side: np.where(failed, np.nan, column[side]) for side in ("reference", "estimate")}
     if is_run.any():
         order = np.argsort(table.row_ids(observations, [*CASE, "run"])[0])
         values = _of_runs(Sets(ids[order], len(first)), {name: v[order] for name, v in column.items()}, is_run[order])
@@ -43,7 +50,7 @@ def cases_of(observations: pd.DataFrame) -> pd.DataFrame:
     printed = [name for name in observations.columns if name.startswith(table.PRINTED)]
     copied = [*CASE, *table.parameters(observations), *printed, *_COPIED, *_FLAGS]
     cases = {name: observations[name].array.take(first) for name in copied}
-    remarks = np.flatnonzero(table.matching(observations["remark"], bool))
+    remarks = np.flatnonzero(has_remark)
     remarked = first.copy()
     remarked[ids[remarks]] = remarks
     cases["remark"] = observations["remark"].array.take(remarked)
@@ -58,6 +65,15 @@ def cases_of(observations: pd.DataFrame) -> pd.DataFrame:
     cases["error"] = np.where(left_out, np.nan, np.where(alone, reported, percent_error(reference, estimate)))
     cases["signed"] = np.asarray(cases["signed"]) | ~alone
     return pd.DataFrame(cases | values | {"runs": values["runs"].astype(np.int64)}, copy=False)
+
+
+def why_no_error(case: Mapping[str, Any]) -> str:
+    if case["state"] == LEFT_OUT:
+        return f"excluded: {case['left_out']}"
+    if case["state"] == MISSING:
+        lacking = [side for side in ("reference", "estimate") if case[side] != case[side]]
+        return str(case["remark"] or f"no {' and no '.join(lacking) or 'finite value'}")
+    return "zero reference" if case["reference"] == 0 else ""
 
 
 def _state(paired: Mask, reported: Mask, sweep: Mask, left_out: Mask) -> pd.Categorical:

@@ -1,6 +1,7 @@
 """The site as the files now stand, or the last good one with what is wrong."""
 
 import secrets
+import sys
 import threading
 import traceback
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from accudoc.problems import InputError, Problem, of_system
+from accudoc.render.escaping import visible
 from accudoc.report.readings import Memo
 from accudoc.settings.project import Project
 from accudoc.site.site import Site, open_site
@@ -47,6 +49,7 @@ class Preview:
         self._site: Site | None = None
         self._errors: list[Problem] = []
         self._memo: Memo = {}
+        self._told: set[Problem] = set()  # on the terminal
         self._last_good: dict[str, bytes] = {}
 
     def refresh(self, results: bool, archive: bool) -> None:
@@ -76,6 +79,10 @@ class Preview:
                 with _caught(answer.errors):
                     answer.warnings = self._site.warnings()
             answer.errors = list(dict.fromkeys(answer.errors))
+            for problem in [*answer.errors, *answer.warnings]:
+                if problem not in self._told:
+                    self._told.add(problem)
+                    print(visible(str(problem)), file=sys.stderr)
             return answer
 
     def _fall_back(self, path: str, answer: Answer) -> None:

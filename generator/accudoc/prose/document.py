@@ -20,6 +20,7 @@ from accudoc.prose.source import ProseFile
 from accudoc.render.numbers import DASH, number
 
 _LIVE = re.compile(r"(?<!\\)(?:\{\{((?:[^`\n]|\n(?!\s*\n)){1,2000}?)\}\}|\[\[([^`\n\[\]]{1,500})\]\](?!\())")
+_UNCLOSED = re.compile(r"\{\{\W*(?:stats|claim|figure|table)\(")
 _TOKEN = re.compile("\ue000([0-9]{1,9})\ue001")
 _ENCODED_TOKEN = re.compile(r"%EE%80%80\d+%EE%80%81")
 _ADDRESS_IN_HTML = re.compile(r"""(<(?:a|img|source|video)\b[^>]*?\s(?:href|src)=)(["'])(.*?)\2""", re.IGNORECASE)
@@ -65,8 +66,9 @@ def anchors_in(file: ProseFile) -> set[str]:
     return headings | set(re.findall(r"""\b(?:id|name)=["']([^"']+)""", file.text))
 
 
-def render_document(file: ProseFile, surroundings: Surroundings, footnote_prefix: str = "") -> Document:
-    return _Renderer(file, surroundings).render(footnote_prefix)
+def render_document(file: ProseFile, surroundings: Surroundings, is_title: bool, footnote_prefix: str = "") -> Document:
+    """`is_title` says that the page's own title stands in for the file's first heading."""
+    return _Renderer(file, surroundings).render(is_title, footnote_prefix)
 
 
 class _Renderer:
@@ -76,7 +78,7 @@ class _Renderer:
         self.live: list[tuple[re.Match[str], int]] = []  # each with its line
         self.lines = file.text.split("\n")
 
-    def render(self, footnote_prefix: str) -> Document:
+    def render(self, is_title: bool, footnote_prefix: str) -> Document:
         environment = {"docId": footnote_prefix} if footnote_prefix else {}
         text = _LIVE.sub(self._token_for, re.sub("[\ue000\ue001]", "\ufffd", self.file.text))
         tokens = dialect().parse(text, environment)
@@ -89,8 +91,10 @@ class _Renderer:
                 self._tidy(tokens[index - 1 : index + 2])
             elif token.type == "fence" and token.info.strip() == "math":
                 token.type = "math_block"
-        if tokens and tokens[0].tag == "h1":  # the page shows it as its title
+        if tokens and tokens[0].tag == "h1" and is_title:
             self.document.title_anchor, tokens = self.document.headings.pop(0)[1], tokens[3:]
+        for token in tokens:
+            token.tag = "h2" if token.tag == "h1" else token.tag
         self.errors.stop_if_any()
         html = dialect().renderer.render(tokens, dialect().options, environment)
         self.document.html = Markup(html.replace("<pre>", '<pre tabindex="0">'))
@@ -118,6 +122,8 @@ class _Renderer:
             self.document.words.append(token.content)
         elif token.type in ("text", "html_inline", "html_block"):
             is_text = token.type == "text"
+            if is_text and (unclosed := _UNCLOSED.search(token.content)) and f"\\{unclosed[0]}" not in self.file.text:
+                self._warn(self._line_with(unclosed[0], line), "this expression is not closed. End it with }}.")
             html = (
                 str(escape(token.content))
                 if is_text
@@ -157,10 +163,7 @@ class _Renderer:
         try:
             return self.surroundings.link_by_path(target)
         except NotInDataError as error:
-            below = (
-                n for n, text in enumerate(self.lines[line - 1 : line + 50], line) if unquote(target) in unquote(text)
-            )
-            self._warn(next(below, line), str(error))
+            self._warn(self._line_with(target, line), str(error))
             return target
 
     def _value(self, token: re.Match[str]) -> str:
@@ -199,6 +202,11 @@ class _Renderer:
             self._warn(line, str(error))
             return str(escape(label or name))
         return str(Markup('<a href="{}">{}</a>').format(address, label or title))
+
+    def _line_with(self, text: str, start: int) -> int:
+        """Markdown knows only the line on which a paragraph starts."""
+        below = enumerate(self.lines[start - 1 : start + 50], start)
+        return next((number for number, line in below if unquote(text) in unquote(line)), start)
 
     def _warn(self, line: int, message: str) -> None:
         self.document.warnings.append(Problem(self.file.cited, line, message))

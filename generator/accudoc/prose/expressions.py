@@ -1,6 +1,7 @@
 """Evaluates one `{{ … }}`. Prose may come from a pull request, so an expression can do little but arithmetic."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import Any
@@ -53,7 +54,7 @@ def _sandbox() -> _Sandbox:
     sandbox.globals.clear()
     sandbox.tests = {name: sandbox.tests[name] for name in ("none", "defined")}
     sandbox.filters = {name: sandbox.filters[name] for name in _FILTERS}
-    sandbox.filters |= {name: getattr(numbers, name) for name in ("percent", "signed", "number", "ratio")}
+    sandbox.filters |= numbers.FILTERS
     sandbox.filters["round"] = lambda value, digits=0: None if value is None else round(float(value), digits)
     return sandbox
 
@@ -79,6 +80,9 @@ def evaluate(source: str, functions: Mapping[str, Callable[..., Any]]) -> Any:
     except jinja2.UndefinedError as error:
         raise ExpressionError(f"{error}. {suggestion(str(error).split(' ')[0].strip(chr(39)), functions)}") from None
     except (jinja2.TemplateError, TypeError, ValueError, OverflowError, RecursionError, SyntaxError) as error:
+        if unknown := re.match(r"No filter named '(\w+)'", str(error)):
+            advice = suggestion(unknown[1], _sandbox().filters)
+            raise ExpressionError(f"there is no filter {quoted(unknown[1])}. {advice}") from None
         if "NoneType" in str(error):
             raise NotInDataError("this uses a metric that the results leave undefined. Use another.") from None
         raise ExpressionError(f"{str(error).rstrip('.')}. Correct the expression, or put it in `backticks`.") from None

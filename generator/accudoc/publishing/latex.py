@@ -7,17 +7,19 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from accudoc.figures.spec import Figure
+from accudoc.figures.spec import Figure, Plot
 from accudoc.metrics.definitions import METRICS
 from accudoc.observations.table import DEFAULT, place
-from accudoc.publishing.folders import Files
+from accudoc.publishing.folders import Files, export_name
 from accudoc.render import numbers
 from accudoc.render.escaping import latex
 from accudoc.render.tables import Table
+from accudoc.site.addresses import segments
 from accudoc.site.edition import Edition
 from accudoc.site.outline import Key
-from accudoc.site.pages import excerpts
-from accudoc.site.results import Results
+from accudoc.site.pages import candidates, excerpts, parts
+from accudoc.site.pages.content import Block, Folded, Section
+from accudoc.site.results import Record, Results
 
 _DIGITS = ["Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"]
 _ROWS_OF_A_PAGE = 40
@@ -26,17 +28,31 @@ _SUFFIXES = {metric: metric.replace("10", "ten").replace("1", "one").title().rep
 
 def latex_files(edition: Edition) -> Files:
     results, files, example = edition.results, Files(), list[str]()
-    macros = _macro_names([node.key for node in results.groups()])
+    # The primary candidate's macros go by the group alone, and the others' by the group and their name.
+    scores = {node.key: results.scores[node.key] for node in results.groups()}
+    scores |= {
+        (*key, name): own
+        for key in scores
+        for name, own in results.metrics(key).items()
+        if name != results.primary(key)
+    }
+    macros = _macro_names(list(scores))
     for key, node in edition.outline.nodes.items():
         if not key or not (node.children or len(key) > 1):
             continue
-        name = node.folder[:-1]
-        files[f"tables/{name}.tex"] = _tabular(excerpts.table_of(results, key))
-        if figure := excerpts.figure_of(results, key):
-            files[f"figures/{name}.pdf"] = figure
+        name = export_name(edition.outline, key)
+        blocks = {name: (excerpts.figure_of(results, key), excerpts.table_of(results, key))}
         if len(key) == 2:
-            example += _example(key, name, macros[key] if results.scores[key]["n"] else "", figure)
-    files["numbers.tex"] = "".join(_macros(results, key, name) for key, name in macros.items())
+            blocks |= {f"{name}@{part}": pair for part, pair in _comparisons(results, key)}
+            example.append(f"\\clearpage\\section*{{{latex(place(*key, results.primary(key)))}}}")
+            example += [f"The MAPE is \\{macros[key]}Mape{{}} on \\{macros[key]}N{{}} cases.\n"] * bool(
+                scores[key]["n"]
+            )
+        for path, (figure, table) in blocks.items():
+            files[f"tables/{path}.tex"] = _tabular(table)
+            files |= {f"figures/{path}.pdf": figure} if figure else {}
+            example += _example(path, figure) if len(key) == 2 else ()
+    files["numbers.tex"] = "".join(_macros(scores[key], key, name) for key, name in macros.items())
     preamble = [
         "\\documentclass{article}",
         "\\usepackage{booktabs,graphicx}",
@@ -47,10 +63,25 @@ def latex_files(edition: Edition) -> Files:
     return files
 
 
-def _example(key: Key, name: str, macro: str, figure: Figure | None) -> Iterator[str]:
-    yield f"\\clearpage\\section*{{{latex(place(*key))}}}"
-    if macro:
-        yield f"The MAPE is \\{macro}Mape{{}} on \\{macro}N{{}} cases.\n"
+def _comparisons(results: Results, key: Key) -> Iterator[tuple[str, tuple[Figure | None, Table]]]:
+    """The ranking of the candidates, and the error by each parameter."""
+    if results.scores[key]["points"]:
+        return
+    if ranked := _opened(candidates.comparison(results, key)):
+        plot, table = (next((b for b in ranked if isinstance(b, kind)), None) for kind in (Plot, Table))
+        if isinstance(table, Table):
+            yield "candidates", (plot if isinstance(plot, Plot) else None, table)
+    tables = [block for block in _opened(parts.by_parameter(results, key)) if isinstance(block, Table)]
+    names = [table.caption.removeprefix("Error by ") for table in tables]
+    yield from ((f"by-{segments(names)[name]}", (None, table)) for name, table in zip(names, tables, strict=True))
+
+
+def _opened(section: Section | None) -> list[Block]:
+    blocks = [block for block in section.blocks if block] if section else []
+    return [inner for block in blocks for inner in (block.blocks if isinstance(block, Folded) else [block])]
+
+
+def _example(name: str, figure: Figure | None) -> Iterator[str]:
     if figure:
         yield f"\\begin{{figure}}[h]\\centering\\includegraphics{{figures/{name}.pdf}}"
         yield f"\\caption{{{latex(f'{figure.title}. {figure.caption}'.strip())}}}\\end{{figure}}\n"
@@ -74,21 +105,23 @@ def _macro_names(keys: list[Key]) -> dict[Key, str]:
     return {key: name + mark(key) if name in clashing else name for key, name in names.items()}
 
 
-def _macros(results: Results, key: Key, name: str) -> str:
-    metrics = results.scores[key]
+def _macros(metrics: Record, key: Key, name: str) -> str:
     lines = [
         f"\\newcommand{{\\{name}{_SUFFIXES[metric]}}}{{{latex(numbers.metric(metric, metrics[metric]))}}}\n"
         for metric in METRICS
         if numbers.is_defined(metrics[metric]) or metric == "mape"
     ]
-    return f"% {latex(place(*key, metrics['candidate']))}\n{''.join(lines)}"
+    return f"% {latex(place(*key[:2], metrics['candidate']))}\n{''.join(lines)}"
 
 
 def _tabular(table: Table) -> str:
     """Without the columns that point into the source, which a paper's reader does not have."""
     kept = [
-        index for index, heading in enumerate(table.headings) if heading.text not in ("Line", "Source") or not index
+        index
+        for index, heading in enumerate(table.headings)
+        if heading.text.partition(" in ")[0] not in ("Line", "Source") or not index
     ]
+    kept = [index for index in kept if all(row[index].text for row in table.rows)]
     table = replace(table, rows=table.rows[:_ROWS_OF_A_PAGE], omitted=table.omitted + len(table.rows[_ROWS_OF_A_PAGE:]))
     lines = [f"\\begin{{tabular}}{{{''.join('r' if table.headings[i].numeric else 'l' for i in kept)}}}", "\\toprule"]
     lines += [" & ".join(latex(table.headings[i].text) for i in kept) + r" \\", "\\midrule"]

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from accudoc.observations.names import natural
 from accudoc.observations.table import DEFAULT
-from accudoc.publishing.folders import Files
+from accudoc.publishing.folders import Files, export_name
 from accudoc.publishing.wiki_tables import column_name, row, verification_table
 from accudoc.render.escaping import markdown
 from accudoc.render.numbers import count, percent
@@ -18,7 +18,7 @@ from accudoc.site.edition import Edition
 from accudoc.site.outline import Key, Node
 from accudoc.site.output import owned_in
 from accudoc.site.pages import configurations, excerpts
-from accudoc.site.pages.verdicts import coverage
+from accudoc.site.pages.verdicts import coverage, scaling_factors
 from accudoc.site.results import Results
 
 Flavor = Literal["github", "gitlab"]
@@ -30,7 +30,10 @@ def wiki_files(edition: Edition, flavor: Flavor, folder: Path) -> Files:
     home, sidebar = ("Home", "_Sidebar") if flavor == "github" else ("home", "_sidebar")
     foreign = {path.name for path in folder.glob("*.md")} - (owned_in(folder) or set())
     home = "Accuracy-overview" if f"{home}.md" in foreign else home
-    pages = {node: "Accuracy" + node.folder[:-1] * (node.key != (DEFAULT,)) for node in edition.outline.home.children}
+    pages = {
+        node: "Accuracy" + export_name(edition.outline, node.key) * (node.key != (DEFAULT,))
+        for node in edition.outline.home.children
+    }
 
     def link(text: str, page: str) -> str:
         return f"[{markdown(text)}]({'./' * (flavor == 'gitlab')}{quote(page)})"
@@ -38,7 +41,11 @@ def wiki_files(edition: Edition, flavor: Flavor, folder: Path) -> Files:
     for node, name in pages.items():
         files[f"{name}.md"] = "\n".join(_architecture(edition, node, files, flavor))
     title = edition.report.settings.title + (f", release {edition.release.label}" if edition.release else "")
-    lines = [f"# {markdown(title)}\n\n", row(["Architecture", *_SCORE]), row(["---"] * (len(_SCORE) + 1))]
+    lines = [
+        f"# {markdown(title)}\n\n{_hint('overview', 'accudoc')}\n\n",
+        row(["Architecture", *_SCORE]),
+        row(["---"] * (len(_SCORE) + 1)),
+    ]
     for node, name in pages.items():
         lines += [row([link(node.title, name), *_score(results, group)]) for group in node.children]
     files[f"{home}.md"] = "".join(lines)
@@ -106,7 +113,7 @@ def _anchors(results: Results, keys: list[Key], flavor: Flavor) -> dict[Key, str
 
 def _figure(results: Results, key: Key, files: Files) -> Iterator[str]:
     if key in results.outline.nodes and (figure := excerpts.figure_of(results, key)):
-        path = f"images/{results.outline.nodes[key].folder[:-1]}.png"
+        path = f"images/{export_name(results.outline, key)}.png"
         files[path] = figure
         yield f"![{markdown(figure.title)}]({quote(path)})\n"
         yield f"*{markdown(f'{figure.title}. {figure.caption}'.strip())}*\n"
@@ -129,7 +136,9 @@ def _test(results: Results, key: Key, files: Files) -> Iterator[str]:
     runs = {max(case["runs"], case["mean_of"]) for case in cases.records("runs", "mean_of")}
     said = [f"Each data size is tested {max(runs)} times."] if len(runs) == 1 and max(runs) else []
     said += [f"Values are in {markdown(unit)}."] if (unit := results.unit(key)) else []
-    said += ["BENCH is the scaled reference."] * bool((cases["scale"] != 1).any())
+    if (factors := scaling_factors(results.runs(key))) != ["1"]:
+        said.append(f"BENCH is the reference times {' or '.join(factors[:4])}.")
+    said += [f"Values are missing: {markdown(remark)}." for remark in cases.distinct("remark") if remark]
     said += [f"Cases are excluded: {markdown(reason)}" for reason in cases.distinct("left_out") if reason]
     if said:
         yield " ".join(said) + "\n"

@@ -2,21 +2,28 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import get_args
 
-from accudoc.changes.comparison import Changes, Rename, Status, TestChange
+from accudoc.changes.comparison import Changes, Rename, TestChange
 from accudoc.changes.configuration import OptionChange
 from accudoc.observations.table import place
 from accudoc.problems import counted
 from accudoc.render.numbers import DASH, percent, signed
 from accudoc.render.tables import Cell, Heading, Table
 
-_GRADES = {"improved": "good", "regressed": "bad"}
+_GRADES = {"improved": "good", "regressed": "bad", "lost": "bad"}
+_WORDS = ("regressed", "improved", "lost", "removed", "added", "not comparable", "unchanged")
+
+
+def _word(test: TestChange) -> str:
+    """The status for a reader: a dead counter was not removed, and a test with all new cases is not unchanged."""
+    if test.status == "removed" and test.cause:
+        return "lost"
+    return "not comparable" if test.status == "unchanged" and not test.common else test.status
 
 
 def headline(changes: Changes) -> str:
-    tally, common = Counter(test.status for test in changes.tests if test.primary), changes.common
-    tests = ", ".join(f"{tally[status]:,} {status}" for status in get_args(Status) if tally[status])
+    tally, common = Counter(_word(test) for test in changes.tests if test.primary), changes.common
+    tests = ", ".join(f"{tally[status]:,} {status}" for status in _WORDS if tally[status])
     movement = f"from {percent(common.mape_before)} to {percent(common.mape_after)}"
     parts = [
         f"On the {counted(common.n, 'case')} that both have, the MAPE went {movement}."
@@ -66,9 +73,9 @@ def tests_table(
                     note=renamed or ("" if test.primary else test.candidate),
                 ),
                 Cell(
-                    test.status,
-                    grade=_GRADES.get(test.status, ""),
-                    note="; ".join(filter(None, [lost, gained, remark(test)])),
+                    _word(test),
+                    grade=_GRADES.get(_word(test), ""),
+                    note="; ".join(filter(None, [lost, test.cause, gained, remark(test)])),
                 ),
                 Cell(percent(test.mape_before)),
                 Cell(percent(test.mape_after)),

@@ -16,14 +16,14 @@ def is_defined(value: float | None) -> TypeGuard[float]:
     return value is not None and math.isfinite(value)
 
 
-def percent(value: float | None, sign: str = "") -> str:
+def percent(value: float | None, *, sign: str = "") -> str:
     if value is None or not -1e9 < value < 1e9:
         return f"{_scientific(value, 2)}%" if is_defined(value) else DASH
     return "0.00%" if -0.005 < value < 0.005 else f"{value:{sign},.2f}%".replace("-", MINUS)
 
 
 def signed(value: float | None) -> str:
-    return percent(value, "+")
+    return percent(value, sign="+")
 
 
 def count(value: float | None) -> str:
@@ -66,6 +66,8 @@ def _scientific(value: float, decimals: int) -> str:
     digits, _, power = f"{value:.{decimals}e}".partition("e")
     return f"{digits}e{int(power)}".replace("-", MINUS) if value else "0"
 
+
+FILTERS = {"percent": percent, "signed": signed, "number": number, "ratio": ratio}  # of templates and prose
 
 _BY_KIND: dict[str, Callable[[float | None], str]] = {
     "count": count,

@@ -63,7 +63,7 @@ class Theme:
             auto_reload=False,
             bytecode_cache=_COMPILED,
         )
-        environment.filters |= {name: getattr(numbers, name) for name in ("percent", "signed", "number", "ratio")}
+        environment.filters |= numbers.FILTERS
         environment.filters["text"] = html.escape
         environment.globals["zip"] = zip
         return environment
@@ -79,6 +79,8 @@ class Theme:
             # Jinja rewrites the traceback so that its frames name templates and their lines.
             frames = traceback.extract_tb(error.__traceback__)
             own = [frame for frame in frames if Path(frame.filename).is_relative_to(self.project.themes)]
+            if own and isinstance(error, RecursionError):
+                raise self._refusal(own[-1].filename, 1, 'this template extends itself: write "builtin/…"') from None
             if own:
                 raise self._refusal(own[-1].filename, own[-1].lineno, error) from None
             if isinstance(error, UnicodeDecodeError | jinja2.TemplateError) and self.project.themes.is_dir():

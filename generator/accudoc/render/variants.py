@@ -1,6 +1,6 @@
 """Names and orders variants by the parameters that vary among them."""
 
-from accudoc.observations.names import natural
+from accudoc.observations.names import natural, number_in
 from accudoc.observations.rows import Rows
 from accudoc.observations.table import DEFAULT, PARAMETER
 
@@ -16,9 +16,15 @@ def variant_labels(rows: Rows, varying: list[str]) -> list[str]:
     return [", ".join(filter(None, parts)) for parts in zip(*named, strict=True)] if named else [""] * len(rows)
 
 
+def spoken_labels(rows: Rows, varying: list[str]) -> list[str]:
+    """Away from its axis or column, a bare number needs its parameter's name."""
+    labels = variant_labels(rows, varying)
+    return [label if number_in(label) is None else f"{parameter_name(varying[0])}={label}" for label in labels]
+
+
 def case_labels(rows: Rows, varying: list[str]) -> list[str]:
     """The test and the variant."""
-    pairs = zip(rows["test"].tolist(), variant_labels(rows, varying), strict=True)
+    pairs = zip(rows["test"].tolist(), spoken_labels(rows, varying), strict=True)
     return [" · ".join(part for part in pair if part not in ("", DEFAULT)) or "the case" for pair in pairs]
 
 

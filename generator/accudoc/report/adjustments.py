@@ -14,7 +14,7 @@ from accudoc.observations.reading import Note
 from accudoc.observations.table import GROUP, POINT
 from accudoc.problems import InputError, quoted, refusal, suggestion
 from accudoc.settings.project import Project
-from accudoc.settings.schema import Settings
+from accudoc.settings.schema import Exclusion, Settings
 
 
 def aliased(rows: pd.DataFrame, settings: Settings) -> pd.DataFrame:
@@ -116,9 +116,20 @@ def _derived(cases: pd.DataFrame, operands: pd.DataFrame, formula: formulas.Form
     return derived[table.anywhere(table.row_ids(derived, ["architecture"])[0], has_values)]
 
 
+def of_variant(rows: pd.DataFrame, entry: Exclusion) -> table.Mask:
+    """The pattern is of the whole variant, or reads `parameter=value`."""
+    hit = table.matching(rows["variant"], partial(entry.matches, "variant"))
+    name, _, value = entry.variant.partition("=")
+    for column in table.parameters(rows):
+        if column.casefold() == table.PARAMETER + name.strip().casefold():
+            hit |= table.matching(rows[column], partial(replace(entry, variant=value.strip()).matches, "variant"))
+    return hit
+
+
 def with_exclusions(rows: pd.DataFrame, settings: Settings) -> pd.DataFrame:
     for entry in reversed(settings.exclude):  # the first entry that matches gives the reason
         hit = np.all([table.matching(rows[role], partial(entry.matches, role)) for role in table.TEST], axis=0)
+        hit &= of_variant(rows, entry)
         if entry.below is not None:
             ids, first = table.row_ids(rows, POINT)
             with np.errstate(all="ignore"):

@@ -1,6 +1,6 @@
 """The steps from a project to its report, in order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +12,7 @@ from accudoc.observations import table
 from accudoc.observations.reading import Note
 from accudoc.problems import InputError, Problem, Problems, quoted, refusal, suggestion
 from accudoc.report import adjustments
+from accudoc.report.idle import idle_acceptances, idle_settings
 from accudoc.report.joining import joined
 from accudoc.report.model import Report
 from accudoc.report.readings import Loaded, Memo, read_all
@@ -58,16 +59,18 @@ def _assemble(project: Project, loaded: list[Loaded]) -> Report:
     return Report(
         settings,
         rows,
-        tuple(notes),
+        (*notes, *idle_acceptances(project, rows)),
         tuple(options.values()),
         printed,
-        tuple(_unused_settings(project, rows, {name for name, _ in options})),
+        tuple(idle_settings(project, rows, {name for name, _ in options})),
     )
 
 
 def _stacked(project: Project, loaded: list[Loaded]) -> pd.DataFrame:
     """All rows under today's names, each with the input that it came from."""
-    rows = table.concat(part for item in loaded for part in item.reading.tables)
+    parts = [part for item in loaded for part in item.reading.tables]
+    spellings = {name.casefold(): name for part in reversed(parts) for name in table.parameters(part)}
+    rows = table.concat(_respelt(part, spellings) for part in parts)
     lengths = [sum(map(len, item.reading.tables)) for item in loaded]
     sources = [item.input.source for item in loaded]
     numbers = {path: number for number, path in enumerate(dict.fromkeys(source.path for source in sources))}
@@ -89,6 +92,13 @@ def _stacked(project: Project, loaded: list[Loaded]) -> pd.DataFrame:
     )
 
 
+def _respelt(part: pd.DataFrame, spellings: dict[str, str]) -> pd.DataFrame:
+    """`Freq` in one file and `freq` in the next are one parameter. Within one file they are two."""
+    names = {name: spellings[name.casefold()] for name in table.parameters(part)}
+    changed = {name: new for name, new in names.items() if new not in names}
+    return part.rename(columns=changed) if changed and len(set(changed.values())) == len(changed) else part
+
+
 def _check_formulas(project: Project) -> None:
     problems = Problems()
     for name, group in project.settings.groups.items():
@@ -106,21 +116,9 @@ def _check_formulas(project: Project) -> None:
 
 def _nothing_read(project: Project, notes: Sequence[Note]) -> InputError:
     passed = [Problem(note.file, None, note.text) for note in notes[:10]]
-    advice = "Name a results file." if project.paths else "Put results files there, name a file, or run `accudoc init`."
+    advice = (
+        "Name a results file."
+        if project.paths
+        else "Put results files there, add a [[source]] for them, or name a file."
+    )
     return InputError(*passed, Problem(", ".join(project.paths) or "data/", None, f"no results were found. {advice}"))
-
-
-def _unused_settings(project: Project, rows: pd.DataFrame, configured: set[str]) -> Iterator[Problem]:
-    """A misspelt name would otherwise leave a tolerance or a primary candidate without effect."""
-    settings = project.settings
-    names = {role: rows[role].unique().tolist() for role in ("architecture", "group", "candidate")}
-    names["architecture"] += sorted(configured)
-    wanted: list[tuple[tuple[str, ...], str, str]] = [(("primary",), "candidate", settings.primary)]
-    for section, role in (("groups", "group"), ("architectures", "architecture")):
-        for name, entry in getattr(settings, section).items():
-            wanted += [((section, name), role, name), ((section, name, "primary"), "candidate", entry.primary)]
-    for key, role, name in [] if project.paths else wanted:
-        if name and name not in names[role]:
-            yield project.settings_file.problem(
-                key, f"the results have no {role} {quoted(name)}. {suggestion(name, names[role])}"
-            )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from accudoc.metrics.cases import LEFT_OUT, MISSING
+from accudoc.observations import table
 from accudoc.problems import counted
 from accudoc.report.model import Report
 
@@ -20,6 +21,10 @@ def remarks_on(report: Report) -> Iterator[str]:
     for kind, count in seen.items():
         if count > _MOST_OF_A_KIND:
             yield f"{kind}: {count - _MOST_OF_A_KIND:,} more. `accudoc inspect` and the site's Sources page list them."
+    rows = report.observations
+    if len(failed := rows[table.matching(rows["remark"], bool) & table.matching(rows["run"], bool)]):
+        first = failed.iloc[0]
+        yield f"missing: {counted(len(failed), 'run')}, such as {first['file']}:{first['line']}: {first['remark']}."
     states = report.cases["state"]
     if missing := int((states == MISSING).sum()):
         first = report.cases[states == MISSING].iloc[0]

@@ -28,6 +28,8 @@ class SettingsFile:
             cause, _, place = str(error).partition(" (at ")
             line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else self.text.count("\n") + 1
             message = f"this is not TOML: {cause}. Text needs \"quotes\", and a path with \\ needs 'single' ones."
+            if re.search(r"=\s*[\d.]+\s*%", [*self.text.split("\n"), ""][line - 1]):
+                message = "this is not TOML. Percentages are plain numbers here: leave out the %."
             raise refusal(self.name, line, message) from None
         return self.check(document)
 

@@ -59,7 +59,7 @@ def source_faults(source: Source) -> Faults:
         yield ("rows",), f"rows must read FIRST-LAST, such as 3-28, not {quoted(source.rows)}."
     for role in re.findall(r"\{(\w+)\}", f"{source.path} {source.reference} {source.sheet}"):
         if role not in KEY_ROLES:
-            yield ("path",), f"a path cannot give the role {quoted(role)}. {suggestion(role, KEY_ROLES)}"
+            yield ("path",), f"a pattern cannot give the role {quoted(role)}. {suggestion(role, KEY_ROLES)}"
     try:
         codecs.decode(b"", source.encoding or "utf-8")
         "".encode(source.encoding or "utf-8")

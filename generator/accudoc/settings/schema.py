@@ -73,6 +73,7 @@ class Selection:
 
 @dataclass(frozen=True)
 class Exclusion(Selection):
+    variant: str = "*"
     below: float | None = None
 
 

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 from urllib.parse import quote, unquote
@@ -14,12 +14,13 @@ from accudoc.figures.geometry import geometry
 from accudoc.metrics.definitions import plain
 from accudoc.metrics.summary import summarise
 from accudoc.observations import table as columns
-from accudoc.observations.names import number_in
+from accudoc.observations.names import natural, number_in
 from accudoc.observations.rows import Rows
 from accudoc.problems import listed, quoted, suggestion
 from accudoc.prose.document import Document, Surroundings, anchors_in, render_document
 from accudoc.prose.expressions import ExpressionError, Metrics, NotInDataError
 from accudoc.prose.source import ProseFile
+from accudoc.render.tables import Table
 from accudoc.site.addresses import INDEX, way_up
 from accudoc.site.edition import Edition
 from accudoc.site.outline import Key
@@ -35,8 +36,12 @@ def document_of(
     """`path` is the page that shows the file, and `exists` knows the other paths of the site."""
     live = _Live(file, edition, way_up(path), editions, exists)
     functions = {"stats": live.stats, "figure": live.figure, "table": live.table}
-    is_erratum = file.name.startswith("releases/")
-    return render_document(file, Surroundings(functions, live.link_by_name, live.link_by_path), "erratum" * is_erratum)
+    surroundings = Surroundings(functions, live.link_by_name, live.link_by_path)
+    if file.name.startswith("releases/"):
+        return render_document(file, surroundings, is_title=False, footnote_prefix="erratum")
+    node = edition.outline.pages.get(path)
+    titles = (node.title, edition.report.settings.title) if node else (file.title,)
+    return render_document(file, surroundings, is_title=file.title in titles)
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,8 @@ class _Live:
             results = excerpts.narrowed(results, key, candidate, lambda rows: _filtered(edition, rows, parameters))
         if (block := make(results, key)) is None:
             raise NotInDataError("these results have no values to draw. Use table().")
+        if not isinstance(block, Table) and key:
+            block = replace(block, title=f"{columns.place(*key)}: {block.title}")
         root = self.root + ("" if release is None else self.edition.top + edition.prefix)
         html = edition.theme.render("excerpt.html", block=block, root=root, geometry=geometry).strip()
         return Markup(re.sub(r"</?a\b[^>]*>", "", html) if release is not None and self.edition.stands_alone else html)
@@ -103,6 +110,8 @@ class _Live:
         if address := self._generated(name):
             return address, name
         known = [*("/".join(key) for key in list(outline.nodes)[:5000]), *map(page_name, writings.files)]
+        first, last = name.partition("/")[0], name.rpartition("/")[2]
+        known = [own for own in known if own.startswith(f"{first}/") and own.endswith(f"/{last}")] or known
         raise NotInDataError(f"there is no page {quoted(name)}. {suggestion(name, filter(None, known))}")
 
     def _generated(self, name: str) -> str:
@@ -173,5 +182,8 @@ def _filtered(edition: Edition, rows: Rows, parameters: dict[str, object]) -> Ro
             for text in rows.distinct(column)
             if text == str(value) or (wanted is not None and number_in(text) == wanted)
         }
+        if not accepted:
+            values = sorted(filter(None, rows.distinct(column)), key=natural)
+            raise NotInDataError(f"no case has {name}={value} here. {suggestion(str(value), values)}")
         rows = rows.take([index for index, text in enumerate(rows[column].tolist()) if text in accepted])
     return rows

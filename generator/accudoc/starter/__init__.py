@@ -10,8 +10,10 @@ from accudoc.disk import files_under, is_scratch, valid_text
 from accudoc.problems import InputError, Problem, refusal
 from accudoc.report.assembly import load_report
 from accudoc.settings.project import SETTINGS, Project
+from accudoc.settings.schema import Source
 
 _TEMPLATES = Path(__file__).parent
+_PROFILES = "hw_run"
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl")
 _PERHAPS_TABLES = (".gz", ".json", ".txt", ".md", ".dat", ".raw", ".wiki", ".html", ".config")
 _OWN_FOLDERS = ("data", "site_src", "themes", "output")
@@ -22,10 +24,14 @@ def start_project(folder: Path, install_from: str = "") -> list[str]:
     requirement = _requirement(install_from) if install_from else ""
     folder.mkdir(parents=True, exist_ok=True)
     root = folder.resolve()
-    found, unread = ([], []) if (root / SETTINGS).exists() else _results_beside(root)
+    found, unread = ({}, []) if (root / SETTINGS).exists() else _results_beside(root)
     said = [f"found {name}" for name in found]
     said += [f"left out {problem} Then add it as a [[source]]; `accudoc inspect` writes one." for problem in unread]
-    sources = "".join(f"\n[[source]]\npath = {json.dumps(name, ensure_ascii=False)}\n" for name in found)
+    sources = "".join(
+        f"\n[[source]]\npath = {json.dumps(name, ensure_ascii=False)}\n"
+        + f'reference = "{reference}"\n' * bool(reference)
+        for name, reference in found.items()
+    )
     title = json.dumps(f"Accuracy of {valid_text(root.name)}", ensure_ascii=False)
     files = {
         SETTINGS: _template("settings.toml").replace('"TITLE"', title) + sources,
@@ -63,9 +69,9 @@ def _requirement(address: str) -> str:
     return shlex.quote(f"git+{address}")
 
 
-def _results_beside(root: Path) -> tuple[list[str], list[Problem]]:
+def _results_beside(root: Path) -> tuple[dict[str, str], list[Problem]]:
     """The files and folders that read without help, and what is wrong with those that look like results and do not."""
-    found, unread = list[str](), list[Problem]()
+    found, unread = dict[str, str](), list[Problem]()
     for path in sorted(root.iterdir()):
         if is_scratch(path.name) or path.name in _OWN_FOLDERS:
             continue
@@ -76,8 +82,19 @@ def _results_beside(root: Path) -> tuple[list[str], list[Problem]]:
             is_likely, is_possible = path.suffix.lower() in _TABLES, path.suffix.lower() in _PERHAPS_TABLES
         if is_likely or is_possible:
             try:
-                load_report(Project(root, paths=(path.name,)))
-                found.append(path.name)
+                found[path.name] = _reference_of(root, path.name)
             except InputError as error:
                 unread += error.problems[:1] if is_likely else ()
     return found, unread
+
+
+def _reference_of(root: Path, name: str) -> str:
+    """Empty for results that read alone. Accel-Sim's statistics need the profiles beside them."""
+    try:
+        load_report(Project(root, paths=(name,)))
+    except InputError as error:
+        if not (root / _PROFILES).is_dir() or f"--reference {_PROFILES}" not in str(error):
+            raise
+        load_report(Project(root, paths=(name,), options=Source(reference=_PROFILES)))
+        return _PROFILES
+    return ""

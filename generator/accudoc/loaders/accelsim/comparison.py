@@ -15,6 +15,7 @@ from accudoc.loaders.accelsim.hardware import Measured, Profile
 from accudoc.loaders.accelsim.statistics import Statistics, statistics_in
 from accudoc.loaders.files import InputFile
 from accudoc.observations import table
+from accudoc.observations.numerals import MISSING
 from accudoc.observations.reading import Note, Reading
 from accudoc.problems import counted, listed, quoted, suggestion
 from accudoc.settings.schema import Group, Source
@@ -75,6 +76,7 @@ def read(file: InputFile, references: Sequence[InputFile], source: Source) -> Re
                 series = {name: statistic[build] for name, statistic in needed.items()}
                 records = list(launches.paired(file, series, formula, constants, measured))
                 own = {"candidate": build, "primary": build == builds[-1], "rate": counter.combine == "mean"}
+                own["version"] = _version(statistics, build)
                 parts.append(table.from_records(records, unit=counter.unit, **shared, **own))
                 notes += _incomplete(records, architecture, file.name)
         notes += _described(counter, measured, **shared)
@@ -97,6 +99,12 @@ def _simulated_applications(
         text = f"profiled, but not simulated: {listed(idle, 50)}."
         notes.append(Note("unmatched", text, file.name, architecture=architecture))
     return {test: runs for test in sorted(simulated) if (runs := renamed.get(test) or renamed.get(alias(test)))}
+
+
+def _version(statistics: Statistics, build: str) -> str:
+    """get_stats.py lists the simulator's commit as if it were a statistic."""
+    series = statistics.get("Accel-Sim-build", {}).get(build)
+    return ", ".join(sorted({series.cells[place] for place in series.launches.values()} - MISSING)) if series else ""
 
 
 def _all_builds(statistics: Statistics) -> list[str]:

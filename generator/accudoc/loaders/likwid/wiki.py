@@ -39,6 +39,11 @@ def recognises(file: InputFile) -> bool:
     return file.suffix in (".md", ".wiki", ".html", ".htm", ".txt", ".markdown") and bool(_HEADING.search(file.head))
 
 
+def is_export_without_tests(file: InputFile) -> bool:
+    """The overview that `export wiki` writes, or its page of a sweep or of a configuration alone."""
+    return bool(re.search(r"<!-- (?:overview|architecture): \S* -->", file.head)) and not recognises(file)
+
+
 def read(file: InputFile, source: Source) -> Reading:
     sections = list(_sections(file))
     starts = [section.line for section in sections]

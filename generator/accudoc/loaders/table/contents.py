@@ -269,7 +269,10 @@ def _assumptions(cases: _Cases, roles: Roles, body: asides.Body, is_told: bool) 
     for column in roles.spare:
         yield assumed(f"{quoted(column.name)} is a parameter. If it names the tool, give --column candidate=NAME.")
     if unused := [c.name for c in roles.unused if c.text and c.sample]:
-        yield Note("passed over", f"columns with no role: {listed(unused)}.", cases.name)
+        units = {column.heading.unit for pair in roles.pairs for column in pair.sides} - {""}
+        has_model = any(column.is_numeric and column.heading.unit in units for column in roles.unused)
+        hint = " For a further model, give --column estimate=NAME once for each." * has_model
+        yield Note("passed over", f"columns with no role: {listed(unused)}.{hint}", cases.name)
     if (short := _short_rows(body)[cases.rows]).any():
         text = "these rows have fewer cells than the header, and it is the last ones that are missing."
         yield note_on_rows("assumed", text, cases.name, cases.columns["line"][short])

@@ -109,7 +109,10 @@ def _read(file: InputFile, every: list[Grid], source: Source, side: str) -> Read
     outcomes = [_roles(file, grid, own, side) for grid, own in zip(grids, sources, strict=True)]
     found = [(g, s, roles) for g, s, roles in zip(grids, sources, outcomes, strict=True) if isinstance(roles, Roles)]
     refusals = [outcome for outcome in outcomes if isinstance(outcome, InputError)]
-    if not found or (source.sheet and refusals):
+    # A pattern may also match a sheet of notes. One that looks like results must read.
+    doubts = [o for g, o in zip(grids, outcomes, strict=True) if isinstance(o, InputError) and _looks_like_results(g)]
+    refusals = doubts or refusals
+    if not found or (source.sheet and doubts):
         no_table = "there is no table of results here. Give it a header and rows of numbers, or skip the file."
         raise refusals[0] if refusals else file.refusal(None, no_table)
     if len(found) > 1 and not source.sheet:

@@ -13,6 +13,8 @@ from accudoc.loaders.units import factor
 from accudoc.observations.numerals import numeral
 from accudoc.problems import listed
 
+_TWO_FILES = "If another file has the references, give --reference PATH."
+
 
 class UnclearError(Exception):
     """The header does not say what the columns are. The message asks."""
@@ -80,7 +82,7 @@ def guessed_pairs(free: Sequence[Column]) -> list[Pair]:
         return _distinct(pairs)
     lacking = "estimate" if references and not estimates else "reference" if estimates and not references else ""
     what = f"the {lacking}" if lacking else "the reference, and which the estimate"
-    raise UnclearError(f"the header does not say which column is {what}. {_ask(free, lacking)}")
+    raise UnclearError(f"the header does not say which column is {what}. {_ask(free, lacking)} {_TWO_FILES}")
 
 
 def _both_sides(free: Sequence[Column]) -> tuple[list[Column], list[Column]]:

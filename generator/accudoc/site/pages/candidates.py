@@ -41,7 +41,8 @@ def comparison(results: Results, key: Key) -> Section | None:
         )
         blocks = [lead, plot, Folded(f"The ranking of all {len(present)}", [ranking])]
     else:
-        errors = {name: rows["error"] for name, rows in shared.split("candidate").items()}
+        own = shared.split("candidate")  # the primary first, so that each has its colour of the tests' figures
+        errors = {name: own[name]["error"] for name in sorted(names, key=results.primary(key).__ne__) if name in own}
         blocks = [lead, ranking, distributions(errors), *(_by_test(results, key, shared) if len(key) == 2 else [])]
     return Section("candidates", "Candidates", blocks)
 

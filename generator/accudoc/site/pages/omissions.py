@@ -1,6 +1,6 @@
 """What a group or test leaves out, and what the audit found in its source."""
 
-from accudoc.metrics.cases import LEFT_OUT, MISSING
+from accudoc.metrics.cases import LEFT_OUT, MISSING, why_no_error
 from accudoc.observations.rows import Rows
 from accudoc.problems import counted
 from accudoc.render.audit import findings_table
@@ -8,19 +8,10 @@ from accudoc.render.tables import Cell, Column, Heading, Table, cells, table_of_
 from accudoc.render.variants import case_labels
 from accudoc.site.outline import MOST_ROWS, Key
 from accudoc.site.pages.content import Block, Folded, Section, Text
-from accudoc.site.results import Record, Results
+from accudoc.site.results import Results
 
 _OPEN_UP_TO = 8
 _LONGEST_NAME = 14
-
-
-def why_no_error(case: Record) -> str:
-    if case["state"] == LEFT_OUT:
-        return f"excluded: {case['left_out']}"
-    if case["state"] == MISSING:
-        lacking = [side for side in ("reference", "estimate") if case[side] != case[side]]
-        return str(case["remark"] or f"no {' and no '.join(lacking) or 'finite value'}")
-    return "zero reference" if case["reference"] == 0 else ""
 
 
 def folded_if_long(summary: str, table: Table) -> Block:

@@ -14,7 +14,7 @@ from accudoc.site.outline import Key, Node
 from accudoc.site.pages import configurations, group, timeline, verdicts
 from accudoc.site.pages.content import Page, Section
 from accudoc.site.pages.test import MOST_BARS
-from accudoc.site.results import Results
+from accudoc.site.results import Record, Results
 
 _TESTS_NAMED = 12
 
@@ -92,23 +92,36 @@ def _score(results: Results, key: Key) -> Cell:
         "reported" * bool(metrics["reported"]),
     ]
     parts.append("accepted" * bool(results.report.settings.acceptance(*key)))
-    return results.error_cell(key[1], metrics["mape"], link, ", ".join(filter(None, parts)))
+    cell = results.error_cell(key[1], metrics["mape"], link, ", ".join(filter(None, parts)))
+    return cell._replace(text="no result", grade="bad") if _is_dead(metrics) else cell
+
+
+def _is_dead(metrics: Record) -> bool:
+    return bool(metrics["excluded"] and not metrics["n"] and not metrics["points"])
 
 
 def _sentence(results: Results, groups: list[Node]) -> str:
-    errors = {node.key: results.scores[node.key]["mape"] for node in groups}
-    errors = {key: error for key, error in errors.items() if not math.isnan(error)}
-    if not errors:
-        return ""
-    good = sum(results.grade(key[1], error) == "good" for key, error in errors.items())
-    cases, worst = sum(results.scores[key]["n"] for key in errors), max(errors, key=errors.__getitem__)
-    share = verdicts.share_within(good, len(errors), "group")
-    is_set = any(results.report.settings.tolerance_of(key[1]) is not None for key in errors)
-    bound = "tolerance" if is_set else f"the default scale of {DEFAULT_TOLERANCE:g}%"
-    largest = (
-        f" The largest error is that of {place(*worst)}: {numbers.percent(errors[worst])}." if len(errors) > 1 else ""
-    )
-    return f"{share} {bound}, over {counted(cases, 'case')}.{largest}"
+    scores = {node.key: results.scores[node.key] for node in groups}
+    errors = {key: metrics["mape"] for key, metrics in scores.items() if not math.isnan(metrics["mape"])}
+    dead = sum(map(_is_dead, scores.values()))
+    parts = [f"{counted(dead, 'group has', 'groups have')} no result: every case lacks a value."] if dead else []
+    if errors:
+        good = sum(results.grade(key[1], error) == "good" for key, error in errors.items())
+        unset = {results.report.settings.tolerance_of(key[1]) is None for key in errors}
+        default = f"{DEFAULT_TOLERANCE:g}%"
+        bound = (
+            f"tolerance ({default} where none is set)"
+            if len(unset) > 1
+            else f"the default scale of {default}"
+            if True in unset
+            else "tolerance"
+        )
+        cases, worst = counted(sum(scores[key]["n"] for key in errors), "case"), max(errors, key=errors.__getitem__)
+        parts.insert(0, f"{verdicts.share_within(good, len(errors) + dead, 'group')} {bound}, over {cases}.")
+        parts += [f"The largest error is that of {place(*worst)}: {numbers.percent(errors[worst])}."] * (
+            len(errors) > 1
+        )
+    return " ".join(parts)
 
 
 def architecture_page(edition: Edition, key: Key) -> Page:

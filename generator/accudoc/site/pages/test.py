@@ -5,7 +5,7 @@ import numpy as np
 from accudoc.figures.agreement import agreement
 from accudoc.figures.spec import Bar, Bars, Figure
 from accudoc.figures.variants import errors_plot, heat_map, layout_of, runs_plot
-from accudoc.metrics.cases import LEFT_OUT, PAIRED, REPORTED, percent_error
+from accudoc.metrics.cases import LEFT_OUT, PAIRED, REPORTED, percent_error, why_no_error
 from accudoc.observations.names import natural
 from accudoc.observations.rows import Rows
 from accudoc.observations.table import PRINTED, parameters
@@ -70,7 +70,9 @@ def figures(results: Results, key: Key) -> list[Figure]:
         return []
     if len(runs[primary]) > _MOST_DRAWN:
         return [agreement("Estimate against reference", own, tolerance, lambda test: "")]
-    others = [name for name in runs if name != primary and len(runs[name]) <= _MOST_DRAWN]
+    others = [
+        name for name in results.metrics(key) if name in runs and name != primary and len(runs[name]) <= _MOST_DRAWN
+    ]
     names = [primary, *(others if len(runs) <= _MOST_CANDIDATES else [])]
     cases = every.split("candidate")
     layout = layout_of(Rows.joined([cases[name] for name in names]), varying)
@@ -142,7 +144,7 @@ def error_cells(results: Results, group: str, cases: Rows) -> list[Cell]:
             _error(case),
             "",
             results.grade(group, case["error"]),
-            omissions.why_no_error(case) or "within uncertainty" * agrees,
+            why_no_error(case) or "within uncertainty" * agrees,
         )
         for case, agrees in zip(records, verdicts.within_uncertainty(cases).tolist(), strict=True)
     ]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from accudoc.figures.axes import shortened
-from accudoc.metrics.cases import PAIRED
+from accudoc.metrics.cases import PAIRED, why_no_error
 from accudoc.metrics.summary import exceeds
 from accudoc.observations.names import line_ranges, natural
 from accudoc.observations.rows import Rows
@@ -11,7 +11,7 @@ from accudoc.observations.table import DEFAULT, Mask
 from accudoc.problems import counted
 from accudoc.render import numbers
 from accudoc.render.tables import Cell
-from accudoc.render.variants import case_labels, variant_labels
+from accudoc.render.variants import case_labels, spoken_labels
 from accudoc.site.outline import Key
 from accudoc.site.pages.content import Tile
 from accudoc.site.results import Record, Results
@@ -23,18 +23,20 @@ def answer(results: Results, key: Key, metrics: Record) -> tuple[str, list[Tile]
     cases = results.judged(key).where(candidate=metrics["candidate"])
     errors = cases.take(~np.isnan(cases["error"]))
     worst = errors.worst("error", 1)
-    labels = (case_labels if len(key) == 2 else variant_labels)(worst, cases.varying_parameters())
+    labels = (case_labels if len(key) == 2 else spoken_labels)(worst, cases.varying_parameters())
     tiles = _tiles(results, key[1], metrics, "".join(labels))
     if not len(errors):
-        cause = "every reference is zero" if metrics["zero_reference"] else "no case has both values"
-        return f"There is no error to give: {cause}.", tiles
+        causes = dict.fromkeys(filter(None, map(why_no_error, cases.take(slice(100)).records())))
+        return f"No case could be compared: {_some(list(causes)) or 'all are excluded or missing'}.", tiles[-1:]
     inside = int((~exceeds(errors["error"], results.tolerance(key[1]))).sum())
     size = (numbers.signed if worst["signed"][0] else numbers.percent)(worst["error"][0])
     agreeing = int(within_uncertainty(cases).sum())
     parts = [
         f"{share_within(inside, len(errors), 'case')} {results.tolerance_name(key[1])}.",
         _steady_factor(cases, metrics) or _direction(metrics),
-        f"The worst is {shortened(labels[0], 60)}, at {size}." if len(errors) > 1 and metrics["max_ape"] != 0 else "",
+        f"The worst is {shortened(labels[0].partition(' · ')[0] if len(labels[0]) > 60 else labels[0], 60)}, at {size}."
+        if len(errors) > 1 and metrics["max_ape"] != 0
+        else "",
         f"{counted(agreeing, 'case lies', 'cases lie')} within the reference's own uncertainty." if agreeing else "",
     ]
     return " ".join(filter(None, parts)), tiles
@@ -59,7 +61,11 @@ def _direction(metrics: Record) -> str:
     if not numbers.is_defined(bias := metrics["bias"]):
         return "The source reports errors without a sign." if metrics["reported"] else ""
     if abs(bias) < 0.005 or abs(bias) < metrics["mape"] / 3:
-        return f"{subject} runs neither high nor low."
+        return (
+            f"{subject} runs neither high nor low."
+            if abs(bias) < 0.5 or abs(bias) < metrics["mape"] / 10
+            else f"{subject} errs both ways, with a bias of {numbers.signed(bias)}."
+        )
     return f"{subject} runs {'high' if bias > 0 else 'low'}, by {numbers.percent(abs(bias))} on average."
 
 
@@ -109,7 +115,7 @@ def _tiles(results: Results, group: str, metrics: Record, worst: str) -> list[Ti
 
 def provenance(results: Results, key: Key, candidate: str) -> list[tuple[str, Cell]]:
     runs = results.runs(key).where(candidate=candidate)
-    scales = [numbers.number(scale) for scale in sorted(runs.distinct("scale"))]
+    scales = scaling_factors(runs)
     dates = sorted(filter(None, runs.distinct("date")), key=natural)
     means_of = [count for count in runs.distinct("mean_of") if count]
     facts = {
@@ -125,6 +131,11 @@ def provenance(results: Results, key: Key, candidate: str) -> list[tuple[str, Ce
     }
     download = Cell("CSV", results.download(key))
     return [*((name, Cell(text)) for name, text in facts.items() if text), ("Data", download)]
+
+
+def scaling_factors(runs: Rows) -> list[str]:
+    """A factor that was worked out from two rounded columns varies in its last digits."""
+    return list(dict.fromkeys(numbers.number(float(f"{scale:.4g}")) for scale in sorted(runs.distinct("scale"))))
 
 
 def _some(texts: list[str]) -> str:
