@@ -10,7 +10,7 @@ import accudoc
 @pytest.mark.parametrize("seed", range(6))
 def test_every_metric_agrees_with_scipy_and_scikit_learn(seed):
     rng = np.random.default_rng(seed)
-    group = np.repeat(["a", "b", "c", "d"], [3, 17, 128, 700])
+    group = np.repeat(["a", "b", "c", "d"], [3, 17, 40_000 if seed == 0 else 128, 700])
     # Rounding makes ties, on one side and on both.
     r = np.round(rng.lognormal(3, 1, len(group)), seed % 3) + 1
     e = np.round(r * rng.lognormal(0, 0.3, len(group)), seed % 2) + 1

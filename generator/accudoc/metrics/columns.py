@@ -1,11 +1,15 @@
 """Statistics of many sets at once. `ids` gives each row's set, and NaN stands for no value."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from accudoc.observations.table import Floats, Ints, Mask
+
+_BATCH = 1 << 15  # rows
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,14 @@ class Sets:
         count = self.count(~np.isnan(values))
         deviation = (values - self.exact_mean(values)[self.ids]) / around[self.ids]
         return np.asarray(np.sqrt(self.total(deviation**2) / (count - 1) / count))
+
+    def batches(self) -> Iterator[tuple["Sets", Ints]]:
+        """Whole sets, a few at a time and in order, with their rows. Arrays that fit the cache are twice as fast."""
+        order, starts = self.order(np.arange(len(self.ids))), np.append(self.starts(), len(self.ids))
+        cuts = [0, *(np.flatnonzero(np.diff(starts[:-1] // _BATCH)) + 1).tolist(), self.size]
+        for first, end in pairwise(cuts):
+            rows = order[starts[first] : starts[end]]
+            yield Sets(self.ids[rows] - first, end - first), rows
 
     def starts(self) -> Ints:
         """Where each set begins once the rows are sorted by set."""

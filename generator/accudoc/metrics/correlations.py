@@ -76,12 +76,13 @@ def _inversions(sets: Sets, values: Ints) -> Floats:
     rank = np.empty_like(place)
     rank[np.sort(values * len(values) + place) % max(len(values), 1)] = place  # ties keep their order
     rank -= start
-    inverted = np.zeros(len(values))
+    inverted = np.zeros(len(values), np.int64)
     for bit in reversed(range(int(rank.max(initial=0)).bit_length())):
         ones = (rank >> bit) & 1
         block = start + (rank >> (bit + 1) << (bit + 1))
         before = np.cumsum(ones, dtype=np.int32) - ones
-        before -= before[block]
+        before -= before.take(block)
         inverted += before * (1 - ones)
-        rank[np.where(ones, block + (1 << bit) + before, place - before)] = rank.copy()
-    return sets.total(inverted)
+        as_zero = place - before
+        rank[as_zero + ones * (block + (1 << bit) + before - as_zero)] = rank.copy()
+    return sets.total(inverted.astype(float))

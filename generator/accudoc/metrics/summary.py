@@ -71,24 +71,27 @@ def _of_errors(cases: pd.DataFrame, sets: Sets, paired: Mask, judged: Mask) -> d
 def _of_pairs(cases: pd.DataFrame, sets: Sets, paired: Mask, all_have_values: Mask) -> dict[str, Floats]:
     sets = sets.where(paired)
     r, e = cases["reference"].to_numpy()[paired], cases["estimate"].to_numpy()[paired]
-    larger = np.maximum(np.abs(r), np.abs(e))
-    symmetric = np.where(
-        larger == 0, 0.0, 200 * np.abs(e / larger - r / larger) / (np.abs(e / larger) + np.abs(r / larger))
-    )
-    unit = power_of_two(sets.greatest(larger))[sets.ids]
-    distance, mean_reference = np.abs(e / unit - r / unit), sets.mean(np.abs(r / unit))
-    of_one_unit = {
-        "wape": 100 * sets.mean(distance) / mean_reference,
-        "nrmse": 100 * np.sqrt(sets.mean(distance**2)) / mean_reference,
-        **correlations(sets, r, e),
-    }
+    parts = [_of_values(own, r[rows], e[rows]) for own, rows in sets.batches()]
+    found = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     # Groups that state no unit count as different units.
     stated = table.matching(cases["unit"], bool)
     units = np.where(stated, table.codes(cases["unit"]), -1.0 - table.codes(cases["group"]))[paired]
     comparable = all_have_values & (sets.least(units) == sets.greatest(units))
-    return {name: np.where(comparable, values, np.nan) for name, values in of_one_unit.items()} | {
-        "smape": np.where(all_have_values, sets.mean(symmetric), np.nan),
+    defined = {"smape": all_have_values, "factor": np.ones(sets.size, bool)}
+    return {name: np.where(defined.get(name, comparable), values, np.nan) for name, values in found.items()}
+
+
+def _of_values(sets: Sets, r: Floats, e: Floats) -> dict[str, Floats]:
+    larger = np.maximum(np.abs(r), np.abs(e))
+    symmetric = 200 * np.abs(e / larger - r / larger) / (np.abs(e / larger) + np.abs(r / larger))
+    unit = power_of_two(sets.greatest(larger))[sets.ids]
+    distance, mean_reference = np.abs(e / unit - r / unit), sets.mean(np.abs(r / unit))
+    return {
+        "smape": sets.mean(np.where(larger == 0, 0.0, symmetric)),
         "factor": np.exp(sets.mean(np.where((r > 0) & (e > 0), np.log(e) - np.log(r), np.nan))),
+        "wape": 100 * sets.mean(distance) / mean_reference,
+        "nrmse": 100 * np.sqrt(sets.mean(distance**2)) / mean_reference,
+        **correlations(sets, r, e),
     }
 
 

@@ -96,7 +96,8 @@ def renamed(column: Any, rename: Callable[[str], str]) -> pd.Categorical:
 
 
 def matching(column: Any, accepts: Callable[[str], object]) -> Mask:
-    return np.array([bool(accepts(text)) for text in categories(column)], dtype=bool)[codes(column)]
+    accepted = np.array([bool(accepts(text)) for text in categories(column)], dtype=bool)
+    return accepted[codes(column)] if len(set(accepted.tolist())) > 1 else np.full(len(column), accepted.any())
 
 
 def overwritten(column: Any, where: Mask, values: Any) -> pd.Categorical:
@@ -122,7 +123,7 @@ def _column(name: str, values: Any, length: int) -> Any:
     if isinstance(default, str):
         return text_column(values, length)
     array = np.asarray(values, dtype=type(default))
-    return array if array.ndim else np.full(length, array)
+    return array if array.ndim else np.full(length, array) if array else np.zeros(length, array.dtype)
 
 
 def concat(parts: Iterable[pd.DataFrame]) -> pd.DataFrame:
