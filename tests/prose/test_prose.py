@@ -155,6 +155,11 @@ def test_an_expression_cannot_reach_python_or_fill_the_memory(folder, source):
     assert folder.refused("build").startswith("site_src/notes.md:1: ")
 
 
+@pytest.mark.parametrize("heading", ["##", "## ?!", "## {{ 1 + 1 }}"])
+def test_a_heading_without_words_still_gets_an_anchor(write, heading):
+    assert "section" in write(f"{heading}\n\n[up](#section)" if "{" not in heading else heading).ids
+
+
 def test_mathematics_cannot_carry_markup(write):
     assert "<b>" not in write(r"$\text{<b>x</b>}$").html
 

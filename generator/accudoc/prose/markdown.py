@@ -24,7 +24,8 @@ def dialect() -> MarkdownIt:
 
 
 def _slug(title: str) -> str:
-    return re.sub(r"[^\w\- ]", "", re.sub("\ue000\\d+\ue001", "", title).strip().lower()).replace(" ", "-")
+    words = re.sub("\ue000\\d+\ue001", "", title).strip().lower()  # without the tokens of expressions
+    return re.sub(r"[^\w\- ]", "", words).replace(" ", "-") or "section"
 
 
 def _highlighted(code: str, language: str, attributes: str) -> str:
