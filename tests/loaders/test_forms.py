@@ -199,3 +199,16 @@ def test_the_quick_reader_of_large_files_agrees_with_the_careful_one(folder, mon
     careful = outcome()
     monkeypatch.setattr("accudoc.loaders.grids.delimited.LARGE", 0)
     assert outcome() == careful
+
+
+@pytest.mark.parametrize("tests", [("007", "NA"), ("NA", "007"), ("True", "TRUE"), ("copy", "triad")])
+def test_a_large_file_keeps_names_that_look_like_values_and_the_order_of_its_candidates(folder, tests):
+    tools = {"z": 101, "a": 102}
+    rows = [f"{test},{tool},{size},100,{tools[tool]}\n" for test in tests for size in range(20_000) for tool in tools]
+    folder.write("big.csv", "test,candidate,size,reference,estimate\n" + "".join(rows))
+    found = folder.stats("big.csv", "--by", "test")
+    assert [(row["candidate"], row["n"], round(row["mape"])) for row in found] == [
+        ("z", 20_000, 1),
+        ("a", 20_000, 2),
+    ] * 2
+    assert {row["test"] for row in found} == set(tests)

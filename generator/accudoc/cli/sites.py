@@ -34,7 +34,7 @@ def init(directory: Path, ci: str | None, install_from: str) -> None:
         raise click.UsageError("accudoc is not on PyPI: give both --ci github and --install-from GIT_URL.")
     for line in (lines := start_project(resolved(directory), install_from)):
         terminal.say(line)
-    first = "mend what was left out; then " * any(line.startswith("left out") for line in lines)
+    first = "mend what was left out; then " if any(line.startswith("left out") for line in lines) else ""
     where = "" if (typed := folder() / directory) == Path() else f"-C {shlex.quote(str(typed))} "
     click.echo(f"Next: {first}accudoc {where}serve", err=True)
 

@@ -68,8 +68,8 @@ def before_and_after(tests: Sequence[TestChange], names: tuple[str, str], link: 
             x, y = values[chosen].T
             series.append(Series(status, x, y, colour, shape, tips=tips, links=list(map(link, own))))  # type: ignore[arg-type]
     x_axis, y_axis = (Axis(f"MAPE in {name}", axis.low, axis.high, axis.ticks, axis.log) for name in names)
-    caption = (
-        "Each mark is a test. Below the diagonal it got better." + " Smaller errors stand at the edge." * is_clipped
+    caption = "Each mark is a test. Below the diagonal it got better." + (
+        " Smaller errors stand at the edge." if is_clipped else ""
     )
     diagonal = [(axis.low, axis.low), (axis.high, axis.high)]
     return Plot("Before and after", x_axis, y_axis, series, "square", diagonal, caption=caption)

@@ -116,7 +116,9 @@ def errors_plot(cases: dict[str, Rows], layout: Layout, tolerance: float) -> Plo
         x = layout.x(rows) + (0 if layout.is_numeric else 0.15 * (colour - (len(cases) - 1) / 2))
         shape, tips = SHAPES[colour % len(SHAPES)], case_tips(rows, layout.names(rows))
         bounds = rows["error_min"], rows["error_max"]
-        series.append(Series(name * (len(cases) > 1), x, rows["error"], colour, shape, tips=tips, y_range=bounds))
+        series.append(
+            Series(name if len(cases) > 1 else "", x, rows["error"], colour, shape, tips=tips, y_range=bounds)
+        )
     errors = np.concatenate([part for one in series for part in (one.y, *(one.y_range or ()))])
     left, right = layout.axis.low, layout.axis.high
     band = [(left, -tolerance), (right, -tolerance), (right, tolerance), (left, tolerance)]

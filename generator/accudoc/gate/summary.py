@@ -25,7 +25,7 @@ def checks_table(outcome: Outcome) -> Table:
     shown = [check for check in outcome.checks if check.status != "passed" or check.kind != "regression"]
     rows = [
         [
-            Cell(check.status, grade="bad" * (check.status == "failed")),
+            Cell(check.status, grade="bad" if check.status == "failed" else ""),
             Cell(check.kind),
             Cell(check.name),
             Cell(check.detail),

@@ -8,8 +8,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from accudoc.disk import keep_inside, valid_text
 from accudoc.observations.reading import Note
 from accudoc.problems import InputError, refusal
@@ -83,6 +81,8 @@ class InputFile:
         except UnicodeError:
             if self.encoding:
                 raise self.refusal(None, f"this file is not in {self.encoding}. Name another --encoding.") from None
+        from charset_normalizer import from_bytes  # few files need it
+
         if best := from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=0.5).best():
             return str(best), "" if best.bom else best.encoding
         raise self.refusal(None, "this file is no text in a known encoding. Save it as UTF-8, or give --encoding.")

@@ -40,7 +40,7 @@ class _Server(socketserver.ThreadingTCPServer):
         super().__init__((host, port), _Handler)
         self.is_local = ipaddress.ip_address(str(self.server_address[0])).is_loopback
         self.names = {
-            name.lower() for name in ("localhost", host, *names, *[socket.gethostname()] * (not self.is_local))
+            name.lower() for name in ("localhost", host, *names, *([socket.gethostname()] if not self.is_local else []))
         }
 
     def allows(self, header: str) -> bool:

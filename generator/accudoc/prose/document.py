@@ -120,19 +120,11 @@ class _Renderer:
         if token.type in _AS_TYPED:
             token.content = self._as_typed(token.content)
             self.document.words.append(token.content)
-        elif token.type in ("text", "html_inline", "html_block"):
-            is_text = token.type == "text"
-            if is_text and (unclosed := _UNCLOSED.search(token.content)) and f"\\{unclosed[0]}" not in self.file.text:
-                self._warn(self._line_with(unclosed[0], line), "this expression is not closed. End it with }}.")
-            html = (
-                str(escape(token.content))
-                if is_text
-                else _ADDRESS_IN_HTML.sub(lambda m: self._in_html(m, line), token.content)
-            )
-            html = _TOKEN.sub(self._value, html) if not html.lstrip().startswith("<!--") else self._as_typed(html)
-            if is_text and "<figure" not in html and "<table" not in html:
-                self.document.words.append(Markup(html).striptags())
-            token.type, token.content = "html_inline" if is_text else token.type, html
+        elif token.type == "text":
+            token.type, token.content = "html_inline", self._text(token.content, line)
+        elif token.type in ("html_inline", "html_block"):
+            html = _ADDRESS_IN_HTML.sub(lambda match: self._in_html(match, line), token.content)
+            token.content = self._as_typed(html) if html.lstrip().startswith("<!--") else _TOKEN.sub(self._value, html)
         elif token.type == "image":
             for child in token.children or ():
                 child.content = self._as_typed(child.content)
@@ -141,20 +133,25 @@ class _Renderer:
             is_own = name == "title" or "header-anchor" in str(token.attrs.get("class"))
             token.attrs[name] = value if is_own else self._address(value, line)
 
+    def _text(self, text: str, line: int) -> str:
+        if (unclosed := _UNCLOSED.search(text)) and f"\\{unclosed[0]}" not in self.file.text:
+            self._warn(self._line_with(unclosed[0], line), "this expression is not closed. End it with }}.")
+        html = _TOKEN.sub(self._value, str(escape(text)))
+        if not _holds_block(html):
+            self.document.words.append(Markup(html).striptags())
+        return html
+
     def _tidy(self, around: list[Token]) -> None:
         opening, inline, closing = around
         parts = inline.children or []
         if opening.type == "heading_open":
-            own = [part.content for part in parts[:-3]]  # the last three are the permalink
-            title = Markup(
-                "".join(str(escape(c)) if p.type == "code_inline" else c for p, c in zip(parts, own, strict=False))
-            ).striptags()
-            self.document.headings.append((int(opening.tag[1]), str(opening.attrs["id"]), title))
+            shown = parts[:-3]  # the last three are the permalink
+            html = "".join(escape(part.content) if part.type == "code_inline" else part.content for part in shown)
+            self.document.headings.append((int(opening.tag[1]), str(opening.attrs["id"]), Markup(html).striptags()))
         elif opening.type == "paragraph_open":
             html = "".join(part.content for part in parts)
-            opening.hidden = closing.hidden = (
-                opening.hidden or (not html.strip() and not _shows_more(parts)) or "<figure" in html or "<table" in html
-            )
+            if _holds_block(html) or not (html.strip() or _shows_more(parts)):  # a figure, or only a claim
+                opening.hidden = closing.hidden = True
 
     def _in_html(self, match: re.Match[str], line: int) -> str:
         return f"{match[1]}{match[2]}{escape(self._address(Markup(match[3]).unescape(), line))}{match[2]}"
@@ -186,7 +183,8 @@ class _Renderer:
         except NotInDataError as error:
             self._warn(line, str(error))
             is_claim = source.startswith("claim")
-            self.document.claims += [Claim(self.file.cited, line, source, False)] * is_claim
+            if is_claim:
+                self.document.claims.append(Claim(self.file.cited, line, source, False))
             value = "" if is_claim else DASH
         for holds, reason in claims:
             self.document.claims.append(Claim(self.file.cited, line, source, holds))
@@ -216,6 +214,10 @@ def _with_children(token: Token) -> Iterator[Token]:
     yield token
     if token.type == "inline":
         yield from token.children or ()
+
+
+def _holds_block(html: str) -> bool:
+    return "<figure" in html or "<table" in html
 
 
 def _shows_more(parts: list[Token]) -> bool:

@@ -68,7 +68,8 @@ class Git:
         names = b"".join(
             b'"%s"\n' % re.sub(rb'[\\"\n]', lambda m: b"\\%03o" % m[0][0], os.fsencode(path)) for path in paths
         )
-        return self.run("hash-object", *["-w"] * store, "--no-filters", "--stdin-paths", given=names).decode().split()
+        options = ["--no-filters", "--stdin-paths", *(["-w"] if store else [])]
+        return self.run("hash-object", *options, given=names).decode().split()
 
     def commit(self, parent: str | None, changes: Mapping[str, str | None], message: str) -> str:
         """`changes` gives each path its new object, or None to remove it."""

@@ -45,9 +45,8 @@ def latex_files(edition: Edition) -> Files:
         if len(key) == 2:
             blocks |= {f"{name}@{part}": pair for part, pair in _comparisons(results, key)}
             example.append(f"\\clearpage\\section*{{{latex(place(*key, results.primary(key)))}}}")
-            example += [f"The MAPE is \\{macros[key]}Mape{{}} on \\{macros[key]}N{{}} cases.\n"] * bool(
-                scores[key]["n"]
-            )
+            if scores[key]["n"]:
+                example.append(f"The MAPE is \\{macros[key]}Mape{{}} on \\{macros[key]}N{{}} cases.\n")
         for path, (figure, table) in blocks.items():
             files[f"tables/{path}.tex"] = _tabular(table)
             files |= {f"figures/{path}.pdf": figure} if figure else {}
@@ -126,7 +125,9 @@ def _tabular(table: Table) -> str:
     lines = [f"\\begin{{tabular}}{{{''.join('r' if table.headings[i].numeric else 'l' for i in kept)}}}", "\\toprule"]
     lines += [" & ".join(latex(table.headings[i].text) for i in kept) + r" \\", "\\midrule"]
     for row in table.rows:
-        lines.append(" & ".join(latex(row[i].text + f" ({row[i].note})" * bool(row[i].note)) for i in kept) + r" \\")
+        lines.append(
+            " & ".join(latex(row[i].text + (f" ({row[i].note})" if row[i].note else "")) for i in kept) + r" \\"
+        )
     if table.omitted:
         lines.append(f"\\multicolumn{{{len(kept)}}}{{l}}{{and {table.omitted:,} more}} \\\\")
     return "\n".join([*lines, "\\bottomrule", "\\end{tabular}\n"])

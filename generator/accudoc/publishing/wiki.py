@@ -31,12 +31,12 @@ def wiki_files(edition: Edition, flavor: Flavor, folder: Path) -> Files:
     foreign = {path.name for path in folder.glob("*.md")} - (owned_in(folder) or set())
     home = "Accuracy-overview" if f"{home}.md" in foreign else home
     pages = {
-        node: "Accuracy" + export_name(edition.outline, node.key) * (node.key != (DEFAULT,))
+        node: "Accuracy" + (export_name(edition.outline, node.key) if node.key != (DEFAULT,) else "")
         for node in edition.outline.home.children
     }
 
     def link(text: str, page: str) -> str:
-        return f"[{markdown(text)}]({'./' * (flavor == 'gitlab')}{quote(page)})"
+        return f"[{markdown(text)}]({'./' if flavor == 'gitlab' else ''}{quote(page)})"
 
     for node, name in pages.items():
         files[f"{name}.md"] = "\n".join(_architecture(edition, node, files, flavor))

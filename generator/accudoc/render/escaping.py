@@ -54,7 +54,9 @@ def latex(text: str) -> str:
         return character if is_known else f"{{[}}U+{ord(character):04X}{{]}}"
 
     parts = one_line(text).split("-")  # two hyphens in a row would become a dash
-    return "-".join("".join(_LATEX.get(c) or spelt(c) for c in part) or "{}" * (len(parts) > 1) for part in parts)
+    return "-".join(
+        "".join(_LATEX.get(c) or spelt(c) for c in part) or ("{}" if len(parts) > 1 else "") for part in parts
+    )
 
 
 def spreadsheet(text: str) -> str:

@@ -84,10 +84,10 @@ def versions(edition: Edition, path: str, key: Key) -> list[Entry]:
         target = outline.link(shelf.key_in(outline, key))
         prose = release.prose if release else edition.current_prose
         written = edition.writings.pages.get(path)
-        has_changes = release is not shelf.frozen[0]
-        if path in ("sources.html", "metrics.html", *outline.across.values(), *[changes.PATH] * has_changes) or (
-            written and written.name in prose
-        ):
+        others = ["sources.html", "metrics.html", *outline.across.values()]
+        if release is not shelf.frozen[0]:
+            others.append(changes.PATH)
+        if path in others or (written and written.name in prose):
             target = path
         entries.append(Entry(title, edition.top + prefix + target, 0, "here" if release is own else ""))
     return entries

@@ -91,7 +91,9 @@ class Site:
 
     def shared_paths(self) -> list[str]:
         """A file in site_src/ may stand in for one of these."""
-        paths = [*self.theme.assets, "404.html", *self._withdrawn, *["sitemap.xml"] * bool(self.project.settings.url)]
+        paths = [*self.theme.assets, "404.html", *self._withdrawn]
+        if self.project.settings.url:
+            paths.append("sitemap.xml")
         return [path for path in paths if path not in self.volume()]
 
     def __contains__(self, path: str) -> bool:

@@ -14,7 +14,7 @@ from accudoc.render.tables import Cell, Heading, Table
 from accudoc.site import downloads, navigation
 from accudoc.site.addresses import INDEX, way_up
 from accudoc.site.edition import Edition
-from accudoc.site.pages import across, changes, configurations, group, overview, reference, test
+from accudoc.site.pages import across, architecture, changes, configurations, group, home, reference, test
 from accudoc.site.pages.content import Page, Section
 from accudoc.site.writings import GROUPS, RELEASES
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _CONTROLS = bytes(code for code in range(32) if chr(code) not in "\t\n")  # they would break a saved SVG
 _WITHOUT_CONTROLS = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
-_PAGES = (overview.architecture_page, group.group_page, test.test_page)
+_PAGES = (architecture.architecture_page, group.group_page, test.test_page)
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +112,7 @@ class Volume:
                 "moved.html", title=node.title, target=root + edition.outline.link(node.key[:2])
             )
         else:
-            page = _PAGES[len(node.key) - 1](edition, node.key) if node.key else overview.home_page(edition)
+            page = _PAGES[len(node.key) - 1](edition, node.key) if node.key else home.home_page(edition)
         file, erratum = self.prose_on(path), self._erratum
         url = "" if edition.stands_alone else edition.project.settings.url.rstrip("/")
         variables: dict[str, Any] = {

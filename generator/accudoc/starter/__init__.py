@@ -29,7 +29,7 @@ def start_project(folder: Path, install_from: str = "") -> list[str]:
     said += [f"left out {problem} Then add it as a [[source]]; `accudoc inspect` writes one." for problem in unread]
     sources = "".join(
         f"\n[[source]]\npath = {json.dumps(name, ensure_ascii=False)}\n"
-        + f'reference = "{reference}"\n' * bool(reference)
+        + (f'reference = "{reference}"\n' if reference else "")
         for name, reference in found.items()
     )
     title = json.dumps(f"Accuracy of {valid_text(root.name)}", ensure_ascii=False)

@@ -124,7 +124,7 @@ def _printed(file: InputFile, block: _Block) -> Iterator[PrintedErrors | Printed
             yield PrintedErrors(file.name, name, lines, errors, column["reference"], column["estimate"])
     has_values = "reference" in block.cells[0]
     if "variant" in block.records[0]:
-        checked = ["kernels", "< 1% Err", "under", "over", "Err", *["Correl"] * has_values]
+        checked = ["kernels", "< 1% Err", "under", "over", "Err", *(["Correl"] if has_values else [])]
     elif all(cells.get("kernels") == "1" for cells in block.cells):
         checked = ["apps", "< 1% Err", "< 10% Err", "Err"]
     else:  # the summary is of kernels, or of their sums, which these rows do not give

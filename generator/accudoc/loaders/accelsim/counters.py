@@ -25,7 +25,7 @@ def _of_access(access: str) -> dict[str, Group]:
             hardware=(f"lts__t_sector_op_{access}_hit_rate.pct", hit_rate),
         ),
         f"l1_{access}s": Group(
-            simulator=_cache("l1", access), hardware=(l1_sectors, *["gld_transactions"] * (access == "read"))
+            simulator=_cache("l1", access), hardware=(l1_sectors, *(["gld_transactions"] if access == "read" else []))
         ),
         f"dram_{access}s": Group(
             simulator=f"`total dram {access}s`", hardware=(f"dram__sectors_{access}.sum", f"dram_{access}_transactions")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +18,7 @@ class Grid:
     sheet: str = ""
     delimiter: str = ""
     numbers: dict[int, Floats] = field(default_factory=dict)  # columns that the reader has parsed already
+    names: dict[int, Any] = field(default_factory=dict)  # columns that are categorical already, below the header
 
     def row(self, index: int) -> list[str]:
         return [" ".join(cell.split()) for cell in self.cells[index]]

@@ -180,7 +180,7 @@ def _filtered(body: Body, source: Source) -> Iterator[tuple[str, Mask]]:
             for pattern in patterns:
                 hits |= _matching(cells, pattern)
             values = " or ".join(map(quoted, patterns))
-            yield f"{name} is {'not ' * (verb == 'keep')}{values} (`{verb}`)", ~hits if verb == "keep" else hits
+            yield f"{name} is {'not ' if verb == 'keep' else ''}{values} (`{verb}`)", ~hits if verb == "keep" else hits
 
 
 def _matching(cells: pd.Categorical, pattern: str) -> Mask:

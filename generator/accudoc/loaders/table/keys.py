@@ -5,6 +5,7 @@ import unicodedata
 import numpy as np
 import pandas as pd
 
+from accudoc.loaders.grids.grid import Grid
 from accudoc.loaders.table import vocabulary as words
 from accudoc.loaders.table.header import Column
 from accudoc.loaders.table.roles import Roles
@@ -15,7 +16,14 @@ from accudoc.observations.table import Floats, Mask, Texts
 Cells = dict[Column, pd.Categorical]
 
 
-def names_in(cells: Texts) -> pd.Categorical:
+def names_of(grid: Grid, body: range, column: Column) -> pd.Categorical:
+    if (parsed := grid.names.get(column.index)) is None:
+        return names_in(grid.cells[body.start : body.stop, column.index])
+    numbers, used = pd.factorize(parsed.codes[body.start - 1 : body.stop - 1])  # in order of appearance
+    return names_in(table.from_codes(numbers, table.categories(parsed)[used]))
+
+
+def names_in(cells: Texts | pd.Categorical) -> pd.Categorical:
     names = table.text_column(cells)
     texts = table.categories(names)
     is_clean = all(text.isascii() and text == text.strip() for text in texts)

@@ -60,7 +60,7 @@ def _ranking(results: Results, key: Key, metrics: Rows) -> Table:
     rounded = np.round(np.minimum(metrics["mape"], 1e200), 9)
     rows = [
         [
-            Cell(row["candidate"], note="primary" * (row["candidate"] == results.primary(key))),
+            Cell(row["candidate"], note="primary" if row["candidate"] == results.primary(key) else ""),
             Cell(str(1 + int((rounded < own).sum())) if own == own else "–"),
             *metric_cells(row, _RANKED),
         ]
@@ -93,7 +93,7 @@ def _by_test(results: Results, key: Key, shared: Rows) -> list[Block]:
         [
             Cell(tests[row], results.outline.link((*key, tests[row]))),
             *(
-                Cell(percent(error), grade="best" * is_best)
+                Cell(percent(error), grade="best" if is_best else "")
                 for error, is_best in zip(errors[row].tolist(), best[row].tolist(), strict=True)
             ),
         ]

@@ -52,7 +52,7 @@ def changes_page(edition: Edition) -> Page:
     ]
     groups = [
         [
-            Cell(place(*key), edition.outline.link(own_names[key]), note="carried over" * (key in carried)),
+            Cell(place(*key), edition.outline.link(own_names[key]), note="carried over" if key in carried else ""),
             *(Cell(text) for text in (f"{totals.n:,}", percent(totals.mape_before), percent(totals.mape_after))),
         ]
         for key, totals in changes.groups.items()
@@ -92,7 +92,9 @@ def releases_page(edition: Edition) -> Page:
             state = Cell("withdrawn", note=manifest.withdrawn)
         else:
             state = Cell("the first") if release is shelf.frozen[0] else Cell("what changed", folder + PATH)
-        name = Cell(release.label, folder + "index.html", note="with an erratum" * (release.label in edition.errata))
+        name = Cell(
+            release.label, folder + "index.html", note="with an erratum" if release.label in edition.errata else ""
+        )
         rows.append([name, Cell(manifest.date), Cell((manifest.commit or "")[:10]), state])
     headings = [Heading(text) for text in ("Release", "Archived", "Commit", "Changes")]
     sentence = f"{counted(len(shelf.frozen), 'release')}, each a whole report whose numbers never change."

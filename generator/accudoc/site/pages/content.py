@@ -35,7 +35,17 @@ class Folded:
     kind = "folded"
 
 
-Block: TypeAlias = Table | Figure | Text | Folded
+@dataclass(frozen=True)
+class Chips:
+    """Short lists of links, each under a name."""
+
+    title: str
+    lists: Sequence[tuple[Cell, Sequence[Cell]]]
+
+    kind = "chips"
+
+
+Block: TypeAlias = Table | Figure | Text | Folded | Chips
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from accudoc.observations.rows import Rows
 from accudoc.observations.table import DEFAULT, TEST
 from accudoc.render.tables import Table
 from accudoc.site.outline import Key
-from accudoc.site.pages import group, overview, parts, sweep, test
+from accudoc.site.pages import group, home, overview, parts, sweep, test
 from accudoc.site.results import Results
 
 
@@ -21,7 +21,7 @@ def figure_of(results: Results, key: Key) -> Figure | None:
 
 def table_of(results: Results, key: Key) -> Table:
     if not key:
-        return overview.scorecard(results)
+        return home.scorecard(results)
     if len(key) == 1:
         return overview.groups_table(results, results.groups(key))
     if results.scores[key[:2]]["points"]:

@@ -103,7 +103,10 @@ def metrics_table(results: Results, key: Key, records: list[Record], names: tupl
     for row in records:
         is_primary = len(results.metrics(key)) > 1 and row["candidate"] == results.primary(key)
         note = ", ".join(
-            filter(None, ["primary" * is_primary, "as reported" * bool(row["reported"]), verdicts.coverage(row)])
+            filter(
+                None,
+                ["primary" if is_primary else "", "as reported" if row["reported"] else "", verdicts.coverage(row)],
+            )
         )
         rows.append(
             [

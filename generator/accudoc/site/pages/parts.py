@@ -56,7 +56,7 @@ def _value_columns(results: Results, group: str, cases: Rows, with_error: bool) 
     value = numbers.number_format([*cases["reference"].tolist(), *cases["estimate"].tolist()])
     sides = [(Heading(side.title(), True, side), cells(cases[side], value)) for side in ("reference", "estimate")]
     error = (Heading("Error" if has_values else "Reported error", True, "error"), error_cells(results, group, cases))
-    return [*[error] * with_error, *(sides if has_values else []), omissions.source_column(cases)]
+    return [*([error] if with_error else []), *(sides if has_values else []), omissions.source_column(cases)]
 
 
 def _error_columns(results: Results, group: str, metrics: Rows) -> list[Column]:

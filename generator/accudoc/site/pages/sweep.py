@@ -103,10 +103,12 @@ def table(results: Results, key: Key) -> Table:
         test = (*key[:2], row["test"])
         anchor = "" if test in anchored else results.outline.anchor(test)
         anchored.add(test)
-        name = [Cell(row["test"], results.outline.link(test), anchor=anchor)] * (
-            len(key) == 2 and not results.outline.is_inline(test)
+        name = (
+            [Cell(row["test"], results.outline.link(test), anchor=anchor)]
+            if len(key) == 2 and not results.outline.is_inline(test)
+            else []
         )
-        candidate = Cell(row["candidate"], note="baseline" * (row["candidate"] == baseline))
+        candidate = Cell(row["candidate"], note="baseline" if row["candidate"] == baseline else "")
         rows.append([*name, candidate, *metric_cells(row, _METRICS)])
     headings = [Heading("Test"), Heading("Candidate"), *map(metric_heading, _METRICS)]
     return Table("Speed-up and growth", headings[-len(rows[0]) :], rows, len(every) - len(rows))

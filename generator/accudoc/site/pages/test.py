@@ -144,7 +144,7 @@ def error_cells(results: Results, group: str, cases: Rows) -> list[Cell]:
             _error(case),
             "",
             results.grade(group, case["error"]),
-            why_no_error(case) or "within uncertainty" * agrees,
+            why_no_error(case) or ("within uncertainty" if agrees else ""),
         )
         for case, agrees in zip(records, verdicts.within_uncertainty(cases).tolist(), strict=True)
     ]

@@ -1,4 +1,4 @@
-// Light or dark. This runs before the first paint, so that a chosen scheme never flashes.
+// What must be right at the first paint: light or dark, and the place in the sidebar.
 (() => {
   const root = document.documentElement;
   root.classList.add("scripted");
@@ -11,6 +11,12 @@
   };
   const chosen = stored((storage) => storage.getItem("accudoc-scheme"));
   if (chosen) root.dataset.scheme = chosen;
+
+  document.addEventListener("DOMContentLoaded", () => {
+    // A long sidebar starts at the reader's place.
+    const here = document.querySelector(".sidebar .here");
+    if (here && here.offsetTop > innerHeight * 0.8) here.closest(".sidebar").scrollTop = here.offsetTop - innerHeight / 2;
+  });
 
   document.addEventListener("click", (event) => {
     if (!event.target.closest(".scheme")) return;
