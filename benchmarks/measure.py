@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from preview import latencies
+from latency import latencies
 from timing import ACCUDOC, cold, medians, megabytes_in, peer, seconds, seconds_and_megabytes, workload
 
 Lines = Iterator[str]
