@@ -7,8 +7,8 @@ import numpy as np
 from accudoc.figures.agreement import case_tips
 from accudoc.figures.axes import error_axis, labelled, name_axis, parameter_axis, value_axis
 from accudoc.figures.spec import COLOURS, NEUTRAL, SHAPES, Axis, HeatMap, Plot, Series
-from accudoc.metrics.cases import percent_error
-from accudoc.observations.names import natural, number_in
+from accudoc.metrics.cases import percent_error, scaled
+from accudoc.observations.names import capitalised, natural, number_in
 from accudoc.observations.rows import Rows
 from accudoc.observations.table import DEFAULT, Floats
 from accudoc.render.numbers import number, signed
@@ -51,7 +51,7 @@ def layout_of(cases: Rows, varying: list[str]) -> Layout:
         return Layout(parameter_axis(parameter_name(numeric[0]), values), places, labels, True, "".join(numeric[1:]))
     title = parameter_name(varying[0]) if len(varying) == 1 else "variant" if varying else "run"
     places = {variant: float(index) for index, variant in enumerate(labels)}
-    return Layout(name_axis(title[:1].upper() + title[1:], list(labels.values())), places, labels, False)
+    return Layout(name_axis(capitalised(title), list(labels.values())), places, labels, False)
 
 
 def runs_plot(runs: dict[str, Rows], layout: Layout) -> Plot:
@@ -86,9 +86,7 @@ def _placed(rows: Rows, layout: Layout) -> tuple[Rows, Floats]:
 def _series(name: str, rows: Rows, layout: Layout, colour: int) -> list[Series]:
     """The unscaled reference if there is a scale, then the reference, then the estimate."""
     rows, x = _placed(rows, layout)
-    scale = rows["scale"]
-    with np.errstate(over="ignore"):
-        references, low, high = (rows[column] * scale for column in ("reference", "reference_low", "reference_high"))
+    references, low, high = (scaled(rows, column) for column in ("reference", "reference_low", "reference_high"))
     errors = percent_error(references, rows["estimate"])
     columns = (layout.names(rows), *(part.tolist() for part in (rows["run"], references, rows["estimate"], errors)))
     tips = [
@@ -100,7 +98,7 @@ def _series(name: str, rows: Rows, layout: Layout, colour: int) -> list[Series]:
         "reference", x, references, NEUTRAL, "ring", "solid" if is_curve else "", tips, y_range=(low, high)
     )
     estimate = Series(name, x, rows["estimate"], colour, SHAPES[colour % len(SHAPES)], tips=tips)
-    if (scale == 1).all():
+    if (rows["scale"] == 1).all():
         return [reference, estimate]
     unscaled = [f"unscaled reference {number(value)}" for value in rows["reference"].tolist()]
     return [

@@ -8,6 +8,7 @@ import pandas as pd
 
 from accudoc.metrics.columns import Sets
 from accudoc.observations import table
+from accudoc.observations.rows import Rows
 from accudoc.observations.table import CASE, TEST, Floats, Mask
 
 # The `state` of a case.
@@ -65,6 +66,17 @@ def cases_of(observations: pd.DataFrame) -> pd.DataFrame:
     cases["error"] = np.where(left_out, np.nan, np.where(alone, reported, percent_error(reference, estimate)))
     cases["signed"] = np.asarray(cases["signed"]) | ~alone
     return pd.DataFrame(cases | values | {"runs": values["runs"].astype(np.int64)}, copy=False)
+
+
+@np.errstate(over="ignore")
+def scaled(runs: Rows, column: str = "reference") -> Floats:
+    """The observations' reference, or one of its bounds, times the scale."""
+    return np.asarray(runs[column] * runs["scale"])
+
+
+def with_values(cases: Rows) -> Rows:
+    """The cases that `n` counts."""
+    return cases.take((cases["state"] == PAIRED) | (cases["state"] == REPORTED))
 
 
 def why_no_error(case: Mapping[str, Any]) -> str:

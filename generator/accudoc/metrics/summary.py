@@ -39,14 +39,14 @@ def summarise(cases: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
 
 def within(errors: Floats, bound: float) -> Mask:
     """Rounding first keeps 1.1 against 1.0 from counting as below 10%."""
-    return _rounded_size(errors) < bound
+    return rounded_size(errors) < bound
 
 
 def exceeds(errors: Any, tolerance: float) -> Any:
-    return _rounded_size(errors) > tolerance
+    return rounded_size(errors) > tolerance
 
 
-def _rounded_size(errors: Any) -> Floats:
+def rounded_size(errors: Any) -> Floats:
     return np.asarray(np.minimum(np.abs(errors), 1e200).round(9))
 
 

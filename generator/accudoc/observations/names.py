@@ -37,6 +37,11 @@ def natural(name: str) -> tuple[object, ...]:
     return (1, [float(part) if index % 2 else part for index, part in enumerate(parts)], name)
 
 
+def capitalised(name: str) -> str:
+    """Unlike str.capitalize, this keeps the case of the other letters: `coreF` is `CoreF`."""
+    return name[:1].upper() + name[1:]
+
+
 def line_ranges(lines: list[int], most: int = 12) -> str:
     """`3–7, 12` for the lines 3, 4, 5, 6, 7 and 12."""
     spans: list[list[int]] = []

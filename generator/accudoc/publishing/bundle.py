@@ -8,7 +8,7 @@ from pathlib import Path
 from accudoc.problems import refusal
 from accudoc.site.site import Site
 from accudoc.site.volume import Volume
-from accudoc.site.workers import Progress, default_jobs, in_parallel
+from accudoc.site.workers import Progress, in_parallel
 
 _COMMENT = b"Written by accudoc. Open index.html."
 _BATCH = 20
@@ -26,7 +26,7 @@ def write_zip(site: Site, label: str, target: Path, jobs: int | None, progress: 
             for own in labels:
                 volume = _alone(site, own) if label else site.volume(own)
                 paths = volume.prepared_paths()
-                rendered = in_parallel(volume.render, paths, jobs or default_jobs(), _BATCH)
+                rendered = in_parallel(volume.render, paths, jobs, _BATCH)
                 for done, (path, content) in enumerate(zip(paths, rendered, strict=True)):
                     _add(archive, volume.edition.prefix + path, content)
                     if done % _BATCH == 0:

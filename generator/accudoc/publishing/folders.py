@@ -12,7 +12,7 @@ from accudoc.problems import refusal
 from accudoc.site.addresses import segments
 from accudoc.site.outline import Key, Outline
 from accudoc.site.output import LOCK, Output, open_output
-from accudoc.site.workers import Progress, default_jobs, in_parallel
+from accudoc.site.workers import Progress, in_parallel
 
 Files: TypeAlias = dict[str, str | Figure]
 
@@ -50,7 +50,7 @@ def _write(files: Files, output: Output, jobs: int | None, progress: Progress) -
         message = "this folder holds a site or another kind of export. Choose another with -o."
         raise refusal(output.folder, None, message)
     staged: dict[str, Path] = {}
-    results = in_parallel(partial(_stage, files, output), list(files), jobs or default_jobs(), _BATCH)
+    results = in_parallel(partial(_stage, files, output), list(files), jobs, _BATCH)
     for done, (path, file) in enumerate(zip(files, results, strict=True), 1):
         staged |= {path: file} if file else {}
         progress("Figures", done, len(files))

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from accudoc.metrics.cases import REPORTED, percent_error
+from accudoc.metrics.cases import REPORTED, percent_error, scaled
 from accudoc.observations.numerals import value_of
 from accudoc.observations.rows import Rows
 from accudoc.observations.table import DEFAULT, PRINTED
@@ -48,8 +48,7 @@ def _extremes(case: Mapping[str, Any], runs: Rows) -> list[tuple[float, float]]:
 
         names = [case["candidate"], column_name(case["candidate"])]
         return [(printed(["BENCH", "Plain"], kind) * case["scale"], printed(names, kind)) for kind in _KINDS[:2]]
-    with np.errstate(over="ignore"):
-        references = runs["reference"] * runs["scale"]
+    references = scaled(runs)
     errors = percent_error(references, runs["estimate"])
     pairs = sorted(
         triple

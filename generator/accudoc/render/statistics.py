@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from accudoc.metrics.cases import PAIRED, REPORTED
+from accudoc.metrics.cases import with_values
 from accudoc.metrics.definitions import METRICS
 from accudoc.metrics.summary import within
+from accudoc.observations.names import capitalised
 from accudoc.observations.rows import Rows
 from accudoc.observations.table import DEFAULT, GROUP
 from accudoc.render.numbers import DASH
@@ -23,7 +24,7 @@ def statistics_table(records: Sequence[Mapping[str, Any]]) -> Table:
     ]
     empty = {name: (None, 0) if METRICS[name].kind == "count" else (None,) for name in _SHOWN.split()}
     names = [name for name in empty if any(record[name] not in empty[name] for record in records)] or ["n"]
-    headings = [*(Heading(key[:1].upper() + key[1:]) for key in keys), *map(metric_heading, names)]
+    headings = [*(Heading(capitalised(key)) for key in keys), *map(metric_heading, names)]
     rows = [[*(Cell(record[key]) for key in keys), *metric_cells(record, names)] for record in records]
     return Table("Metrics", headings, rows)
 
@@ -37,7 +38,7 @@ def correlator_lines(report: Report, level: Level) -> Iterator[str]:
             group = metrics["group"]
             yield f"# {group}"
         own = cases[metrics["architecture"], metrics["group"], metrics["candidate"]]
-        own = own.take((own["state"] == PAIRED) | (own["state"] == REPORTED))
+        own = with_values(own)
         metrics["nmse"] = metrics["nrmse"] and metrics["nrmse"] / 100
         figure = {
             name: DASH if metrics[name] is None else format(metrics[name], spec)

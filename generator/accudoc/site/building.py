@@ -12,7 +12,7 @@ from accudoc.settings.project import Project
 from accudoc.site.fingerprints import fingerprints
 from accudoc.site.output import Output, open_output
 from accudoc.site.site import Site
-from accudoc.site.workers import Progress, default_jobs, in_parallel, silent
+from accudoc.site.workers import Progress, in_parallel, silent
 
 _BATCH = 20
 
@@ -44,7 +44,7 @@ def build_site(site: Site, folder: Path, jobs: int | None = None, progress: Prog
             if part.get("key") != key or not _is_intact(output, part["files"]):
                 files = {}
                 paths = _paths(site, label)
-                rendered = in_parallel(partial(_render, site, output), paths, jobs or default_jobs(), _BATCH)
+                rendered = in_parallel(partial(_render, site, output), paths, jobs, _BATCH)
                 for path, (checksum, file) in zip(paths, rendered, strict=True):
                     files[path] = checksum
                     staged |= {path: file} if file else {}

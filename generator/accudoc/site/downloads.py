@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from accudoc.metrics import definitions
-from accudoc.metrics.cases import percent_error
+from accudoc.metrics.cases import percent_error, scaled
 from accudoc.observations import table
 from accudoc.observations.rows import Rows
 from accudoc.render.escaping import one_line
@@ -58,8 +58,7 @@ def group_csv(results: Results, key: Key) -> str:
     for name in [*filter(is_used, ["run", "reference"]), "scale", *filter(is_used, ["estimate"])]:
         columns[name] = runs[name].tolist()
     if is_used("reference") and is_used("estimate"):
-        with np.errstate(over="ignore"):
-            columns["error_percent"] = percent_error(runs["reference"] * runs["scale"], runs["estimate"]).tolist()
+        columns["error_percent"] = percent_error(scaled(runs), runs["estimate"]).tolist()
     columns |= {name: runs[name].tolist() for name in filter(is_used, _IF_USED)}
     for flag in _FLAGS:
         if (runs[flag] != table.COLUMNS[flag]).any() and (flag != "signed" or "reported_error" in columns):

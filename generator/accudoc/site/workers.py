@@ -24,14 +24,16 @@ def silent(task: str, done: int, total: int) -> None:
     pass
 
 
-def default_jobs() -> int:
+def _default_jobs() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(cores, 8)
 
 
-def in_parallel(work: Callable[[Item], Result], items: Sequence[Item], jobs: int, batch: int) -> Iterator[Result]:
+def in_parallel(
+    work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None, batch: int
+) -> Iterator[Result]:
     """Results in order. A few items, which would not repay starting a pool, are done in this process."""
-    jobs = min(jobs, len(items) // (2 * batch))
+    jobs = min(jobs or _default_jobs(), len(items) // (2 * batch))
     if jobs < 2:
         yield from map(work, items)
         return

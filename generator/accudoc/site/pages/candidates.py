@@ -3,8 +3,8 @@
 import numpy as np
 
 from accudoc.figures.comparisons import distributions, trend
-from accudoc.metrics.cases import PAIRED, REPORTED
-from accudoc.metrics.summary import summarise
+from accudoc.metrics.cases import with_values
+from accudoc.metrics.summary import rounded_size, summarise
 from accudoc.observations import table
 from accudoc.observations.rows import Rows
 from accudoc.problems import counted
@@ -23,8 +23,7 @@ def comparison(results: Results, key: Key) -> Section | None:
     names = list(results.metrics(key))
     if len(names) < 2:
         return None
-    cases = results.judged(key)
-    cases = cases.take((cases["state"] == PAIRED) | (cases["state"] == REPORTED))
+    cases = with_values(results.judged(key))
     present = cases.distinct("candidate")
     ids = table.row_ids(cases.frame(), table.POINT)[0]
     shared = cases.take(np.bincount(ids, minlength=1)[ids] == len(present))
@@ -57,7 +56,7 @@ def _without_common_start(names: list[str]) -> list[str]:
 
 
 def _ranking(results: Results, key: Key, metrics: Rows) -> Table:
-    rounded = np.round(np.minimum(metrics["mape"], 1e200), 9)
+    rounded = rounded_size(metrics["mape"])
     rows = [
         [
             Cell(row["candidate"], note="primary" if row["candidate"] == results.primary(key) else ""),

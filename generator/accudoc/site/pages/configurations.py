@@ -14,8 +14,12 @@ PATH = "configurations.html"
 _OPEN_UP_TO = 25
 
 
+def _value(option: Option) -> Cell:
+    return Cell(option.value, note=" · ".join(map(" ".join, option.fields)))
+
+
 def options_table(options: Sequence[Option]) -> Table:
-    rows = [[Cell(o.name), Cell(o.value, note=" · ".join(map(" ".join, o.fields))), Cell(str(o.line))] for o in options]
+    rows = [[Cell(o.name), _value(o), Cell(str(o.line))] for o in options]
     return Table("Options", [Heading("Option"), Heading("Value"), Heading("Line", True)], rows)
 
 
@@ -42,7 +46,7 @@ def configurations_page(results: Results) -> Page:
     for name in sorted(options, key=natural):
         own = options[name]
         if len(own) == len(names) and len({option.value for option in own.values()}) == 1:
-            same.append([Cell(name), Cell(own[names[0]].value, note=" · ".join(map(" ".join, own[names[0]].fields)))])
+            same.append([Cell(name), _value(own[names[0]])])
         else:
             different += _differing_rows(name, [own.get(architecture) for architecture in names])
     headings = [Heading("Option"), *(Heading(name, link=results.outline.link((name,))) for name in names)]
@@ -71,6 +75,4 @@ def _differing_rows(name: str, options: list[Option | None]) -> list[list[Cell]]
         differing = [field for field in fields[0] if len({own[field] for own in fields}) > 1]
         if differing:
             return [[Cell(name, note=field), *(Cell(own[field]) for own in fields)] for field in differing]
-    return [
-        [Cell(name), *(Cell(o.value, note=" · ".join(map(" ".join, o.fields))) if o else Cell(DASH) for o in options)]
-    ]
+    return [[Cell(name), *(_value(o) if o else Cell(DASH) for o in options)]]

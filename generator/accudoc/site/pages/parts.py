@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from accudoc.metrics.cases import REPORTED
-from accudoc.observations.names import natural
+from accudoc.observations.names import capitalised, natural
 from accudoc.observations.rows import Rows
 from accudoc.render import numbers
 from accudoc.render.tables import Cell, Column, Heading, Table, cells, metric_heading, table_of_columns
@@ -75,7 +75,7 @@ def by_parameter(results: Results, key: Key) -> Section | None:
     for name in cases.varying_parameters():
         if len(cases.distinct(name)) <= min(_MOST_VALUES, len(cases) - 1, max(len(cases) // 2, 2)):
             metrics, label = results.breakdown(key, name).sorted_by(name, natural), parameter_name(name)
-            values = (Heading(label[:1].upper() + label[1:]), cells(metrics[name], lambda text: text or numbers.DASH))
+            values = (Heading(capitalised(label)), cells(metrics[name], lambda text: text or numbers.DASH))
             table = table_of_columns(f"Error by {label}", [values, *_error_columns(results, key[1], metrics)])
             blocks.append(omissions.folded_if_long(table.caption, table))
     return Section("parameters", "By parameter", blocks) if blocks else None

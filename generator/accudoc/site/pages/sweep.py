@@ -3,7 +3,7 @@
 from accudoc.figures.spec import COLOURS, Figure
 from accudoc.figures.sweeps import sweep_plot
 from accudoc.metrics.cases import SWEEP
-from accudoc.observations.names import natural
+from accudoc.observations.names import capitalised, natural
 from accudoc.observations.table import DEFAULT
 from accudoc.problems import counted
 from accudoc.render import numbers
@@ -85,9 +85,7 @@ def figures(results: Results, key: Key) -> list[Figure]:
     }
     if not curves:
         return []
-    title = f"{label[:1].upper()}{label[1:]} against size" + (
-        f", for {primary}" if is_overview and primary != DEFAULT else ""
-    )
+    title = f"{capitalised(label)} against size" + (f", for {primary}" if is_overview and primary != DEFAULT else "")
     title += f" (the first {COLOURS} of {len(split)} curves)" if len(split) > COLOURS else ""
     found: list[Figure] = [sweep_plot(title, curves, "estimate", label, varying)]
     if not is_overview and len(curves) > 1 and (baseline := _baseline(results, key)):

@@ -5,8 +5,8 @@ import numpy as np
 from accudoc.figures.agreement import agreement
 from accudoc.figures.spec import Bar, Bars, Figure
 from accudoc.figures.variants import errors_plot, heat_map, layout_of, runs_plot
-from accudoc.metrics.cases import LEFT_OUT, PAIRED, REPORTED, percent_error, why_no_error
-from accudoc.observations.names import natural
+from accudoc.metrics.cases import LEFT_OUT, PAIRED, REPORTED, percent_error, scaled, why_no_error
+from accudoc.observations.names import capitalised, natural
 from accudoc.observations.rows import Rows
 from accudoc.observations.table import PRINTED, parameters
 from accudoc.render import numbers
@@ -107,7 +107,7 @@ def _shown(cases: Rows, varying: list[str]) -> Rows:
 def _variant_columns(rows: Rows, varying: list[str]) -> list[Column]:
     names = [parameter_name(name) for name in varying]
     columns: list[Column] = [
-        (Heading(name[:1].upper() + name[1:]), cells(rows[own])) for name, own in zip(names, varying, strict=True)
+        (Heading(capitalised(name)), cells(rows[own])) for name, own in zip(names, varying, strict=True)
     ]
     return columns or [(Heading("Variant"), [Cell("all")] * len(rows))]
 
@@ -153,15 +153,16 @@ def error_cells(results: Results, group: str, cases: Rows) -> list[Cell]:
 def _runs_table(results: Results, key: Key, every: Rows) -> Table:
     varying = every.varying_parameters()
     runs = in_order(every.take(slice(MOST_ROWS)).sorted_by("run", natural), varying)
-    with np.errstate(over="ignore"):
-        scaled = runs["reference"] * runs["scale"]
-    value = numbers.number_format([*scaled.tolist(), *runs["estimate"].tolist()])
+    references = scaled(runs)
+    value = numbers.number_format([*references.tolist(), *runs["estimate"].tolist()])
     columns = [*_variant_columns(runs, varying), (Heading("Run", True), cells(runs["run"]))]
     columns.append((Heading("Reference", True, "reference"), cells(runs["reference"], value)))
     if (runs["scale"] != 1).any():
-        columns.append((Heading("Scaled reference", True, "reference"), cells(scaled, value)))
+        columns.append((Heading("Scaled reference", True, "reference"), cells(references, value)))
     columns.append((Heading("Estimate", True, "estimate"), cells(runs["estimate"], value)))
-    columns.append((Heading("Error", True, "error"), cells(percent_error(scaled, runs["estimate"]), numbers.signed)))
+    columns.append(
+        (Heading("Error", True, "error"), cells(percent_error(references, runs["estimate"]), numbers.signed))
+    )
     if (runs["remark"] != "").any():
         columns.append((Heading("Remark"), cells(runs["remark"])))
     columns.append(omissions.source_column(runs))
